@@ -1,0 +1,1 @@
+"""Art, fonts and game data."""

@@ -1,0 +1,1 @@
+"""The layouts and scenarios that ship with the game."""

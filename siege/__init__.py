@@ -1,0 +1,1 @@
+"""The siege of Rome, as a miniatures game under the DBA rules. Unofficial."""

@@ -1,0 +1,1 @@
+"""One DBA battle."""

@@ -1,0 +1,82 @@
+"""All that a player can ask of a battle."""
+
+from msgspec import Struct
+
+from siege.battle.forces import Place
+from siege.battle.state import Fight
+from siege.game.terms import Roll
+from siege.table.bases import Pose
+from siege.table.shapes import Point
+
+
+class _Action(Struct, frozen=True, tag=True):
+    pass
+
+
+class Deploy(_Action, frozen=True):
+    """Set down, or move, any of the deploying side's elements: each is an id and its place."""
+
+    places: tuple[tuple[int, Place], ...]
+
+
+class PitchCamp(_Action, frozen=True):
+    """Move the camp along its base edge to be as near as it can to a point."""
+
+    near: Point
+
+
+class Ready(_Action, frozen=True):
+    pass
+
+
+class Move(_Action, frozen=True):
+    """One element, to the ground or to a post.
+
+    Ending flush with a post that must be fought for attacks it, even without moving. From one post to the next is a
+    walk along the wall if that is empty, and an attack if it is held.
+    """
+
+    element: int
+    to: Place
+
+
+class Leg(Struct, frozen=True):
+    """A wheel of so many degrees to the left (negative for the right), and then so many paces straight ahead."""
+
+    wheel: float = 0.0
+    ahead: float = 0.0
+
+
+class Advance(_Action, frozen=True):
+    """A group, as one body. `slide` is a last shift to the left (negative for the right) to line up with enemy."""
+
+    elements: tuple[int, ...]
+    legs: tuple[Leg, ...]
+    slide: float = 0.0
+
+
+class March(_Action, frozen=True):
+    """A column, or a group that forms one. The first element leads, to `to`; the rest follow in the order given."""
+
+    elements: tuple[int, ...]
+    to: Pose
+
+
+class EndMoves(_Action, frozen=True):
+    pass
+
+
+class Choose(_Action, frozen=True):
+    fight: Fight
+
+
+class Follow(_Action, frozen=True):
+    through: bool
+
+
+class CallOff(_Action, frozen=True):
+    pass
+
+
+Order = Move | Advance | March
+Action = Deploy | PitchCamp | Ready | Order | EndMoves | Choose | Follow | CallOff | Roll

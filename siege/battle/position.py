@@ -1,0 +1,148 @@
+"""What stands where."""
+
+from collections.abc import Container
+from enum import StrEnum
+from functools import cached_property
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from siege.battle.forces import Element, Side
+from siege.table.bases import Aspect
+from siege.table.measures import BW
+from siege.table.shapes import Convex, Line, Point
+from siege.table.surface import Edge
+from siege.works.ground import Ground
+from siege.works.posts import Kind, Post
+
+
+class Approach(StrEnum):
+    """Where a post is attacked, entered or left from."""
+
+    OUTSIDE = "outside"
+    INSIDE = "inside"
+    ALONG = "along"
+
+
+def face(post: Post, approach: Approach) -> Line:
+    """The face that looks onto the ground on that side."""
+    return post.inner if approach is Approach.INSIDE else post.outer
+
+
+class Hold(Struct, frozen=True):
+    """Who controls a post; whether it has ever been taken, which opens a gate; and whether its civilians remain.
+
+    Civilians are a bastion's denizens or a camp's followers. They fight only while the post has no garrison.
+    """
+
+    side: Side
+    taken: bool = False
+    civilians: bool = False
+
+
+class Camp(Struct, frozen=True):
+    side: Side
+    post: Post
+
+
+class Contact(Struct, frozen=True):
+    """One element's front, lined up against that edge of an enemy."""
+
+    element: Element
+    enemy: Element
+    aspect: Aspect
+
+
+class Position(Struct, frozen=True, dict=True):
+    """Posts are numbered along the chain of the works, and then the camps. `holds` has one entry for each."""
+
+    ground: Ground
+    camps: tuple[Camp, ...]
+    holds: tuple[Hold, ...]
+    elements: tuple[Element, ...]
+
+    @cached_property
+    def posts(self) -> tuple[Post, ...]:
+        return (*self.ground.works.posts, *(camp.post for camp in self.camps))
+
+    @cached_property
+    def gates(self) -> tuple[int, ...]:
+        return tuple(number for number, post in enumerate(self.posts) if post.kind is Kind.GATE)
+
+    @cached_property
+    def on_ground(self) -> tuple[Element, ...]:
+        return tuple([element for element in self.elements if element.on_ground])
+
+    @cached_property
+    def garrisons(self) -> dict[int, Element]:
+        """By post."""
+        return {element.place: element for element in self.elements if isinstance(element.place, int)}
+
+    @cached_property
+    def impassable(self) -> tuple[Convex, ...]:
+        """The works, the camps and the water."""
+        return (*self.ground.works.masonry, *(camp.post.shape for camp in self.camps), *self.ground.water)
+
+    @cached_property
+    def contacts(self) -> tuple[Contact, ...]:
+        found = []
+        defenders = [element for element in self.on_ground if element.side is Side.DEFENDER]
+        for attacker in self.on_ground:
+            if attacker.side is Side.ATTACKER:
+                centre = attacker.base.centre
+                for defender in defenders:
+                    if abs(defender.base.centre - centre) < 1.5 * BW:
+                        if aspect := attacker.base.contacts(defender.base):
+                            found.append(Contact(attacker, defender, aspect))
+                        if aspect := defender.base.contacts(attacker.base):
+                            found.append(Contact(defender, attacker, aspect))
+        return tuple(found)
+
+    def base_edge(self, side: Side) -> Edge:
+        edge = self.ground.works.base_edge
+        return edge if side is Side.DEFENDER else edge.opposite
+
+    def army(self, side: Side) -> list[Element]:
+        """That side's elements on the table."""
+        return [element for element in self.elements if element.side is side and element.place is not None]
+
+    def shape(self, element: Element) -> Convex:
+        """What distances to an element are measured from: its base, or its post."""
+        return element.base if element.post is None else self.posts[element.post].shape
+
+    def centre(self, element: Element) -> Point:
+        return element.base.centre if element.post is None else self.posts[element.post].centre
+
+    def approach(self, point: Point) -> Approach:
+        """Which side of the wall a point is on."""
+        return Approach.INSIDE if self.ground.works.is_inside(point) else Approach.OUTSIDE
+
+    def camp_side(self, post: int) -> Side | None:
+        """Whose camp a post is, whoever holds it now."""
+        camp = post - len(self.ground.works.posts)
+        return self.camps[camp].side if camp >= 0 else None
+
+    def neighbours(self, post: int) -> list[int]:
+        """The posts next to one along the wall."""
+        chain = len(self.ground.works.posts)
+        return [other for other in (post - 1, post + 1) if 0 <= other < chain and post < chain]
+
+    def assailants(self, post: int) -> list[Element]:
+        return [element for element in self.elements if element.attacking == post]
+
+    def is_free(self, shape: Convex, ignoring: Container[int] = ()) -> bool:
+        """Whether a base could stand there, were those elements away."""
+        return (
+            self.ground.table.holds(shape)
+            and not any(shape.overlaps(solid) for solid in self.impassable)
+            and not any(shape.overlaps(other.base) and other.id not in ignoring for other in self.on_ground)
+        )
+
+    def with_elements(self, *changed: Element) -> "Position":
+        elements = list(self.elements)
+        for element in changed:
+            elements[element.id] = element
+        return replace(self, elements=tuple(elements))
+
+    def with_hold(self, post: int, hold: Hold) -> "Position":
+        return replace(self, holds=(*self.holds[:post], hold, *self.holds[post + 1 :]))

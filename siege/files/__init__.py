@@ -1,0 +1,1 @@
+"""Maps, scenarios and saves, read and written."""

@@ -1,0 +1,1 @@
+"""The table: measures, shapes, bases, roads, terrain and a clear way across it."""

@@ -1,0 +1,1 @@
+"""Events, sums and reports as sentences, for window, terminal and paper alike."""

@@ -1,0 +1,236 @@
+"""TOML that people type, read into a Struct, with errors that name the file, the place and the cause."""
+
+import re
+import tomllib
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from math import isfinite
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+T = TypeVar("T")
+Keys = tuple[str | int, ...]
+"""The way to a value: `("bastion", 1, "size")` is the size of the second bastion."""
+
+LIMIT = 1024 * 1024
+"""The most bytes in a file that people type."""
+
+
+class InputError(Exception):
+    """Input that cannot be used. `str()` is the whole message; `place` may be empty."""
+
+    def __init__(self, file: str | Path, place: str, cause: str) -> None:
+        super().__init__(str(file), place, cause)
+        self.file, self.place, self.cause = str(file), place, cause
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.place, self.cause) if part)
+
+
+def folded(word: str) -> str:
+    """A key or fixed word without the differences that mean nothing: letter case, and space, hyphen or underscore."""
+    return re.sub(r"[\s_-]+", "-", word.strip().casefold())
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The nearest known word as a question, or else all of them."""
+    by_fold = {folded(name): name for name in known}
+    if near := get_close_matches(folded(word)[:80], by_fold, n=1, cutoff=0.55):
+        return f'did you mean "{by_fold[near[0]]}"?'
+    return f"choose from {', '.join(by_fold.values())}"
+
+
+def read_text(path: Path, limit: int = LIMIT) -> str:
+    """A UTF-8 file's text, with its own line endings and without a byte-order mark."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit + 1)
+        if len(data) > limit:
+            raise InputError(path, "", f"the file is larger than the limit of {limit / LIMIT:g} MB")
+        return data.decode("utf-8-sig")
+    except OSError as error:
+        raise InputError(path, "", f"cannot be read: {error.strerror}") from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise InputError(path, f"line {line}", "this is not UTF-8 text; save the file again as UTF-8") from None
+
+
+def read_toml(path: Path, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
+    """The usual way in. Use a `Document` where a later pass must also name places in the file."""
+    return Document(str(path), read_text(path), aliases or {}).read(kind)
+
+
+@dataclass(frozen=True)
+class Document:
+    """A file's text. `aliases` gives other spellings of keys and fixed words, as `{"centre": "center"}`."""
+
+    file: str
+    text: str
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, kind: type[T]) -> T:
+        """Keys, enums and literals match in any case, except the keys of a `dict`, which are kept as typed."""
+        try:
+            data = tomllib.loads(self.text)
+        except RecursionError:
+            raise InputError(self.file, "", "brackets are nested too deeply") from None
+        except ValueError as error:
+            raise self._syntax_error(str(error)) from None
+        return self._convert(self._tidy(data, inspect.type_info(kind), ()), kind, ())
+
+    def error(self, keys: Keys, cause: str) -> InputError:
+        """An error about the value that those keys lead to."""
+        words = [f" {key + 1}" if isinstance(key, int) else f", {key}" for key in keys]
+        if keys and isinstance(keys[-1], int) and len(keys) > 2:
+            words[-1] = f", item {keys[-1] + 1}"
+        line = self._line(keys)
+        return InputError(self.file, "".join([f"line {line}" if line else "", *words]).lstrip(", "), cause)
+
+    def spelling(self, word: str, known: Iterable[str]) -> str | None:
+        """The known word that this one is a way of writing."""
+        by_fold = {folded(name): name for name in known}
+        return by_fold.get(folded(word)) or by_fold.get(self._plain(word))
+
+    def _plain(self, word: str) -> str:
+        return folded(self.aliases.get(folded(word), word))
+
+    def _syntax_error(self, message: str) -> InputError:
+        cause = f"not valid TOML: {message[0].lower()}{message[1:]}"
+        found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause, re.DOTALL)
+        if not found:
+            return InputError(self.file, "", cause)
+        line = self.text.split("\n")[int(found[2]) - 1].strip()
+        hint = '; use straight quotes (")' if re.search("[\u2018\u2019\u201c\u201d]", line) else ""
+        return InputError(self.file, f"line {found[2]}, column {found[3]}", f"{found[1]} in {line[:60]!r}{hint}")
+
+    def _tidy(self, value: Any, wanted: inspect.Type, keys: Keys) -> Any:
+        """The value respelt as its type spells things. What does not fit is left for msgspec to refuse."""
+        if isinstance(value, float) and not isfinite(value):
+            raise self.error(keys, f"{value} is not a number that can be used")
+        options = list(_alternatives(wanted))
+        if isinstance(value, str):
+            return self._word(value, options, keys)
+        for option in options:
+            match option, value:
+                case inspect.StructType(), dict() if option.tag in (None, value.get(option.tag_field, option.tag)):
+                    return self._struct(value, option, keys)
+                case inspect.DictType(), dict():
+                    return {
+                        self._tidy(key, option.key_type, (*keys, key)): self._tidy(
+                            item, option.value_type, (*keys, key)
+                        )
+                        for key, item in value.items()
+                    }
+                case inspect.CollectionType(item_type=inspect.StructType()), dict() if len(options) == 1:
+                    return [self._tidy(value, option.item_type, keys)]
+                case inspect.CollectionType(), list():
+                    if option.max_length is not None and len(value) > option.max_length:
+                        raise self.error(keys, f"there are {len(value):,}, and the limit is {option.max_length:,}")
+                    return [self._tidy(item, option.item_type, (*keys, n)) for n, item in enumerate(value)]
+                case inspect.TupleType(), list() if len(value) == len(option.item_types):
+                    return [self._tidy(item, option.item_types[n], (*keys, n)) for n, item in enumerate(value)]
+        return value
+
+    def _word(self, word: str, options: list[inspect.Type], keys: Keys) -> str:
+        known: list[str] = []
+        for option in options:
+            if isinstance(option, inspect.EnumType):
+                known += [member.value for member in option.cls if isinstance(member.value, str)]
+            elif isinstance(option, inspect.LiteralType):
+                known += [value for value in option.values if isinstance(value, str)]
+        if spelt := self.spelling(word, known):
+            return spelt
+        if known and not any(isinstance(option, inspect.StrType) for option in options):
+            raise self.error(keys, f"unknown word {word[:60]!r}; {suggestion(word, known)}")
+        return word
+
+    def _struct(self, table: dict[str, Any], wanted: inspect.StructType, keys: Keys) -> Any:
+        fields = {each.encode_name: each.type for each in wanted.fields}
+        if wanted.tag_field:
+            fields[wanted.tag_field] = inspect.AnyType()
+        tidy = {}
+        for key, value in table.items():
+            name = self.spelling(key, fields)
+            if name is None:
+                raise self.error((*keys, key[:60]), f"unknown key {key[:60]!r}; {suggestion(key, fields)}")
+            if name in tidy:
+                raise self.error((*keys, key), f'"{name}" is given twice')
+            tidy[name] = self._tidy(value, fields[name], (*keys, name))
+        return self._convert(tidy, wanted.cls, keys)
+
+    def _convert(self, value: Any, kind: type[T], keys: Keys) -> T:
+        try:
+            return msgspec.convert(value, kind, strict=False)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).partition(" - at `")
+            below = [name or int(index) for name, index in re.findall(r"\.([\w-]+)|\[(\d+)\]", path)]
+            for theirs, ours in _PLAIN_WORDS:
+                cause = re.sub(theirs, ours, cause)
+            raise self.error((*keys, *below), cause) from None
+
+    def _line(self, keys: Keys) -> int | None:
+        """The line that comes nearest to naming those keys. The parser keeps no positions, so this skims the text."""
+        sought = tuple(self._plain(key) if isinstance(key, str) else key for key in keys)
+        best, depth = None, 0
+        table: Keys = ()
+        counts: dict[Keys, int] = {}
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header := _HEADER.match(line):
+                *parents, last = self._dotted(header[2])
+                table = ()
+                for part in parents:
+                    table += (part,)
+                    table += (counts[table],) if table in counts else ()
+                table += (last,)
+                if header[1] == "[[":
+                    counts[table] = counts.get(table, -1) + 1
+                    table += (counts[table],)
+                here = table
+            elif entry := _ENTRY.match(line):
+                here = (*table, *self._dotted(entry[1]))
+            else:
+                continue
+            shared = min(len(here), len(sought))
+            if shared > depth and here[:shared] == sought[:shared]:
+                best, depth = number, shared
+        return best
+
+    def _dotted(self, key: str) -> list[str]:
+        return [self._plain(part.strip(" \t\"'")) for part in key.split(".")]
+
+
+def _alternatives(wanted: inspect.Type) -> Iterator[inspect.Type]:
+    if isinstance(wanted, inspect.Metadata):
+        yield from _alternatives(wanted.type)
+    elif isinstance(wanted, inspect.UnionType):
+        for each in wanted.types:
+            yield from _alternatives(each)
+    else:
+        yield wanted
+
+
+_HEADER = re.compile(r"\s*(\[\[?)([^\[\],#]+)\]\]?\s*(#|$)")
+_ENTRY = re.compile(r"([^=#\[{]+)=")
+_PLAIN_WORDS = (
+    (r"Object missing required field `(.*)`", r'"\1" is missing'),
+    (r"Invalid enum value", "cannot be"),
+    (r" \| null", ""),
+    (r"(?<=\w) \| (?=\w)", "` or `"),
+    (r"`array` of length (\d+)", r"a list of \1"),
+    (r"`array` of length >= (\d+)", r"a list of at least \1"),
+    (r"`str` of length <= (\d+)", r"at most \1 characters"),
+    ("`float`", "a number"),
+    ("`int`", "a whole number"),
+    ("`str`", "text"),
+    ("`bool`", "true or false"),
+    ("`array`", "a list"),
+    ("`object`", "a table of keys"),
+    (">= ", "of at least "),
+    ("<= ", "of at most "),
+    ("> ", "above "),
+    ("^Expected", "expected"),
+)

@@ -1,0 +1,34 @@
+"""The table as a still picture. None of this needs a display."""
+
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+from siege.battle.position import Position
+from siege.draw.camera import Camera
+from siege.draw.scene import Scene
+from siege.draw.scenery import paint_ground
+from siege.works.ground import Ground
+
+
+def picture(position: Position, size: tuple[int, int]) -> Surface:
+    """The whole table, as the window draws it."""
+    surface = Surface(size, depth=32)
+    camera, scene = Camera.fit(position.ground.table, surface.get_rect()), Scene()
+    scene.draw_ground(surface, camera, position)
+    scene.draw_elements(surface, camera, position)
+    return surface
+
+
+def ground_picture(ground: Ground, size: tuple[int, int]) -> Surface:
+    """The whole table before anyone is on it."""
+    surface = Surface(size, depth=32)
+    paint_ground(surface, Camera.fit(ground.table, surface.get_rect()), ground)
+    return surface
+
+
+def save_png(surface: Surface, path: Path) -> None:
+    """Raises `OSError` if the file cannot be written."""
+    with path.open("wb") as file:
+        pygame.image.save(surface, file, "png")

@@ -33,6 +33,10 @@ class Fight(Struct, frozen=True):
     opponent: int | None
     post: int | None = None
     shot: bool = False
+    joined_by: tuple[int, ...] = ()
+    """The other shooters of a volley."""
+    answered_by: tuple[int, ...] = ()
+    """If the target shoots back: itself, and then those that join it."""
 
 
 class Bound(Struct, frozen=True):

@@ -126,19 +126,22 @@ class Convex:
         a, b = shortest_link(self.ring, other.ring)
         return abs(a - b)
 
-    def cuts(self, start: Point, end: Point, margin: float = -TOUCH) -> bool:
-        """Whether a segment passes through the shape, grown by `margin`."""
+    def clip(self, start: Point, end: Point, margin: float = -TOUCH) -> tuple[Point, Point] | None:
+        """The part of a segment that lies within the shape, grown by `margin`."""
         enter, leave = 0.0, 1.0
         for turn, offset in self.sides:
             a = (start * turn).real - offset - margin
             b = (end * turn).real - offset - margin
             if a >= 0:
                 if b >= 0:
-                    return False
+                    return None
                 enter = max(enter, a / (a - b))
             elif b > 0:
                 leave = min(leave, a / (a - b))
-        return enter < leave
+        return (start + (end - start) * enter, start + (end - start) * leave) if enter < leave else None
+
+    def cuts(self, start: Point, end: Point) -> bool:
+        return self.clip(start, end) is not None
 
     def span(self, origin: Point, direction: Point, width: float) -> tuple[float, float] | None:
         """How far along a lane the shape begins and ends, or None if it lies beside it.

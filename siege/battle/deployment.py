@@ -1,0 +1,82 @@
+"""Setting the armies down."""
+
+from msgspec.structs import replace
+
+from siege.battle.actions import Deploy
+from siege.battle.forces import Element, Side
+from siege.battle.orders import is_a_place
+from siege.battle.position import Approach, Camp, Position
+from siege.battle.posts import unfit_to_hold
+from siege.battle.ways import Going, allowance, crosses_bad_going, no_room
+from siege.game.terms import Refusal
+from siege.table.bases import Base
+from siege.table.measures import BW, TOUCH
+from siege.table.shapes import Point, dot, strip
+from siege.table.surface import Edge, Table
+from siege.works.posts import Kind, Post
+
+STAND_OFF = 600.0
+"""How far from the works the attacker deploys."""
+
+
+def camp_on(table: Table, edge: Edge, near: Point, side: Side) -> Camp:
+    along, room = edge.inward * 1j, table.length(edge) / 2 - BW
+    middle = table.middle(edge) + along * min(max(dot(near - table.middle(edge), along), -room), room)
+    front_right, front_left, rear_left, rear_right = outline = strip(middle, edge.inward, BW, 2 * BW).corners
+    return Camp(side, Post(Kind.CAMP, "Camp", outline, (rear_right, front_right, front_left, rear_left), ()))
+
+
+def pitch_camp(position: Position, side: Side, near: Point) -> Position | Refusal:
+    if all(camp.side is not side for camp in position.camps):
+        return Refusal("assault-setup", "The defender has no camp.")
+    new = camp_on(position.ground.table, position.base_edge(side), near, side)
+    if not replace(position, camps=tuple(c for c in position.camps if c.side is not side)).is_free(new.post.shape):
+        return Refusal("camp", "There is no room for the camp there.")
+    return replace(position, camps=tuple(new if camp.side is side else camp for camp in position.camps))
+
+
+def deploy(position: Position, side: Side, action: Deploy) -> Position | Refusal:
+    """All are lifted before any is set down, so two may change places."""
+    ids = [element for element, _ in action.places]
+    own = [element.id for element in position.elements if element.side is side]
+    if len(set(ids)) < len(ids) or not all(element in own for element in ids):
+        return Refusal("assault-setup", f"Only the {side}'s elements deploy now, each in one place.")
+    position = position.with_elements(*(replace(position.elements[element], place=None) for element in ids))
+    for number, place in action.places:
+        element = position.elements[number]
+        if not is_a_place(position, place):
+            return Refusal("assault-setup", "There is no such place.")
+        if isinstance(place, int):
+            refusal = _not_its_post(position, element, place) or unfit_to_hold(position, element, place)
+        else:
+            base = Base(place, element.troop.depth)
+            refusal = no_room(position, base, ()) or _not_its_ground(position, element, base)
+        if refusal:
+            return refusal
+        position = position.with_elements(replace(element, place=place))
+    return position
+
+
+def _not_its_post(position: Position, element: Element, post: int) -> Refusal | None:
+    if position.holds[post].side is not element.side:
+        return Refusal("assault-setup", f"{position.posts[post].name} is the enemy's.")
+    return None
+
+
+def _not_its_ground(position: Position, element: Element, base: Base) -> Refusal | None:
+    inside = position.approach(base.centre) is Approach.INSIDE
+    if element.side is Side.DEFENDER:
+        return None if inside else Refusal("assault-setup", "The defender deploys in the posts, or inside the city.")
+    if inside:
+        return Refusal("assault-setup", "The attacker deploys outside the city.")
+    near = [solid for solid in position.ground.works.masonry if base.may_be_within(solid, STAND_OFF)]
+    if (gap := min((base.distance(solid) for solid in near), default=STAND_OFF)) < STAND_OFF - TOUCH:
+        return Refusal("assault-setup", f"Too near: {int(gap)} p from the works, and it must be {STAND_OFF:.0f} p.")
+    if not allowance(element, Going.BAD) and crosses_bad_going(position, (), (base,)):
+        return Refusal("terrain", "Artillery cannot deploy in bad going.")
+    return None
+
+
+def not_ready(position: Position, side: Side) -> Refusal | None:
+    waiting = sum(element.side is side and element.place is None for element in position.elements)
+    return Refusal("assault-setup", f"{waiting} still to deploy.") if waiting else None

@@ -1,0 +1,123 @@
+"""What follows from where the bastions stand: the ends, the base edge, the neighbours and their gaps."""
+
+from functools import cached_property
+from itertools import combinations, pairwise
+
+from msgspec import Struct
+
+from siege.table.measures import BW
+from siege.table.shapes import Point, dot, unit
+from siege.table.surface import Edge
+from siege.works.findings import Limit
+from siege.works.forms import SLACK, Form, clearance, separation
+from siege.works.layout import Layout, Within, along, from_edge
+from siege.works.wall import Wall
+
+NEAR = 600.0
+LEVEL = 1.0
+"""Two bastions this close along the wall have no order."""
+
+
+def on_table(layout: Layout, form: Form) -> list[Limit]:
+    return [Limit("on-table", edge, "nearest", from_edge(form, layout.table, edge), 0.0, False) for edge in Edge]
+
+
+def near_edge(layout: Layout, form: Form, edge: Edge) -> Limit:
+    if layout.within is Within.WHOLLY:
+        return Limit("near-two-edges", edge, "furthest", _furthest(layout, form, edge), NEAR, True)
+    return Limit("near-two-edges", edge, "nearest", from_edge(form, layout.table, edge), NEAR, True)
+
+
+def own_half(layout: Layout, form: Form, base: Edge) -> Limit:
+    return Limit("own-half", base, "furthest", _furthest(layout, form, base), layout.table.across(base) / 2, True)
+
+
+def city_room(layout: Layout, form: Form, base: Edge) -> Limit:
+    """Whichever of the rule's two limits is the tighter."""
+    nearest = Limit("city-room", base, "nearest", from_edge(form, layout.table, base), BW, False)
+    centre = Limit("city-room", base, "centre", layout.table.distance(form.centre, base), 2 * BW, False)
+    return centre if centre.excess > nearest.excess + SLACK else nearest
+
+
+def _furthest(layout: Layout, form: Form, edge: Edge) -> float:
+    return layout.table.distance(form.centre, edge) + form.reach(edge.inward)
+
+
+class Survey(Struct, frozen=True, dict=True):
+    """Bastions go by their place in the layout. Each thing is worked out when it is first asked for."""
+
+    layout: Layout
+
+    @cached_property
+    def forms(self) -> list[Form]:
+        return [bastion.form for bastion in self.layout.bastions]
+
+    @cached_property
+    def furthest(self) -> list[tuple[int, int]]:
+        """The pair whose centres are furthest apart, or all the pairs that tie."""
+        centres = [form.centre for form in self.forms]
+        apart = {(a, b): abs(centres[a] - centres[b]) for a, b in combinations(range(len(centres)), 2)}
+        most = max(apart.values(), default=0.0)
+        return [pair for pair, distance in apart.items() if distance >= most - SLACK]
+
+    @cached_property
+    def nearness(self) -> dict[int, list[Limit]]:
+        """For each bastion that is beyond doubt an end, its distance from every edge, the least first."""
+        ends = [end for pair in self.furthest[:1] for end in pair if all(end in tied for tied in self.furthest)]
+        return {
+            end: sorted([near_edge(self.layout, self.forms[end], edge) for edge in Edge], key=lambda near: near.value)
+            for end in ends
+        }
+
+    @cached_property
+    def shared_edges(self) -> list[Edge] | None:
+        """The edges that both ends are near; None unless there are two ends, each near two edges."""
+        near = [[limit.edge for limit in limits if limit.excess <= SLACK] for limits in self.nearness.values()]
+        if len(near) < 2 or min(map(len, near)) < 2:
+            return None
+        return [edge for edge in Edge if edge in near[0] and edge in near[1]]
+
+    @cached_property
+    def base_edge(self) -> Edge | None:
+        shared = self.shared_edges or []
+        return shared[0] if len(shared) == 1 and shared[0] in self.layout.base_edges else None
+
+    @cached_property
+    def course(self) -> Point:
+        """The direction from one end to the other."""
+        a, b = self.furthest[0]
+        line = (self.forms[b].centre - self.forms[a].centre) or 1
+        ahead = along(self.base_edge) if self.base_edge else 1 + 1j
+        return unit(line if dot(line, ahead) >= 0 else -line)
+
+    @cached_property
+    def chain(self) -> tuple[int, ...]:
+        """The bastions in order from end to end; none while the ends are in doubt."""
+        if len(self.furthest) != 1:
+            return ()
+        return tuple(sorted(range(len(self.forms)), key=lambda index: dot(self.forms[index].centre, self.course)))
+
+    @cached_property
+    def gaps(self) -> dict[tuple[int, int], float]:
+        """Between neighbours; negative where they overlap."""
+        return {(a, b): separation(self.forms[a], self.forms[b])[0] for a, b in pairwise(self.chain)}
+
+    @cached_property
+    def level(self) -> list[tuple[int, int]]:
+        """Neighbours that have no clear order."""
+        forms = self.forms
+        return [(a, b) for a, b in self.gaps if dot(forms[b].centre - forms[a].centre, self.course) <= LEVEL + SLACK]
+
+    @cached_property
+    def crowded(self) -> dict[tuple[int, int], float]:
+        """Neighbours with no room for a gate, and other pairs that overlap, with their gaps."""
+        found = {pair: gap for pair, gap in self.gaps.items() if gap < BW - SLACK}
+        for a, b in combinations(range(len(self.forms)), 2):
+            strangers = (a, b) not in self.gaps and (b, a) not in self.gaps
+            if strangers and (gap := clearance(self.forms[a], self.forms[b])) < -SLACK:
+                found[a, b] = gap
+        return found
+
+    @cached_property
+    def wall(self) -> Wall | None:
+        return Wall(self.layout, self.base_edge, self.chain) if self.base_edge and not self.crowded else None

@@ -180,4 +180,4 @@ def army_lists() -> dict[str, ArmyList]:
     """The lists that ship, by id."""
     text = files("siege.assets").joinpath("armies.toml").read_bytes()
     written = msgspec.toml.decode(text, type=dict[str, tuple[WrittenList, ...]])["list"]
-    return {entry.id: entry.read() for entry in written}
+    return {each.id: each for each in map(WrittenList.read, written)}

@@ -1,0 +1,239 @@
+"""A game as one JSON file: its first state, and for each step the action, the events and what changed.
+
+Loading patches states and runs no rule, so a change to the rules or to a map cannot spoil a save.
+"""
+
+import os
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from secrets import token_hex
+from typing import Annotated, Any, Generic, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from siege.battle.actions import Action
+from siege.battle.events import Event
+from siege.battle.forces import Side
+from siege.battle.play import BATTLE
+from siege.battle.state import Battle
+from siege.files import soundness
+from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
+from siege.game.history import History, Step
+from siege.game.terms import A, E, Game, Over, S
+from siege.reading import InputError, read_text
+
+T = TypeVar("T")
+
+VERSION = 1
+SUFFIX = ".json"
+MOST_BYTES = 16 * 1024 * 1024
+MOST_STEPS = 50_000
+HUMAN = "human"
+"""Among a game's players, a side that the computer does not play."""
+
+_FORMAT = "siege save"
+
+
+class WrittenStep(Struct, Generic[A, E], frozen=True, forbid_unknown_fields=True, gc=False):
+    action: A
+    events: tuple[E, ...]
+    diff: Diff
+
+
+@dataclass(frozen=True)
+class Kind(Generic[S, A, E]):
+    """What a save must know of one game.
+
+    The checks raise `soundness.Unsound` for whatever the types allow but the game could not hold. `check_state` is also
+    given the state before, if there was one, so that it need look only at what changed.
+    """
+
+    name: str
+    game: Game[S, A, E]
+    sides: tuple[str, ...]
+    state: type[S]
+    step: type[WrittenStep[A, E]]
+    title: Callable[[S], str]
+    check_state: Callable[[S, S | None], None]
+    check_step: Callable[[Step[S, A, E]], None]
+
+
+def _battle_title(battle: Battle) -> str:
+    when = f"bound {battle.bound.number}" if battle.bound.number else "deploying"
+    return f"{battle.attacker.name} against {battle.defender.name}, {'finished' if battle.ending else when}"
+
+
+KINDS: tuple[Kind[Any, Any, Any], ...] = (
+    Kind(
+        "battle",
+        BATTLE,
+        tuple(Side),
+        Battle,
+        WrittenStep[Action, Event],
+        _battle_title,
+        soundness.check_battle,
+        soundness.check_step,
+    ),
+)
+
+
+@dataclass(frozen=True)
+class Saved:
+    """`players` names who plays each side. A `Side` finds its entry, being a string."""
+
+    history: History[Any, Any, Any]
+    players: dict[str, str]
+
+
+class _Stamp(Struct):
+    """All that every version has in common."""
+
+    format: str = ""
+    version: int = 0
+
+
+class Header(Struct, frozen=True):
+    """`title` and `over` are of the state at the cursor, so that a list of saves need load none."""
+
+    format: str
+    version: int
+    game: str
+    title: Annotated[str, Meta(max_length=400)]
+    over: bool
+    seed: int
+    players: dict[str, Annotated[str, Meta(max_length=80)]]
+    cursor: Annotated[int, Meta(ge=0)]
+
+
+class _File(Header, frozen=True):
+    first: Raw
+    steps: Annotated[list[Raw], Meta(max_length=MOST_STEPS)]
+
+
+class Writer:
+    """Writes one history as often as asked, encoding each step only once."""
+
+    def __init__(self, history: History[Any, Any, Any]) -> None:
+        self.history = history
+        self._kind = next(kind for kind in KINDS if kind.game is history.game)
+        self._body = bytearray(b',\n"first":%b,\n"steps":[' % encode(history.first))
+        self._steps: list[Step[Any, Any, Any]] = []
+        self._starts: list[int] = []
+
+    def write(self, path: Path, players: Mapping[Any, str], *, durable: bool = True) -> None:
+        """Raises `InputError`, leaving any old file whole. `durable` waits for the disk, to outlast a power cut."""
+        self._catch_up()
+        history, kind = self.history, self._kind
+        title, over = kind.title(history.state), isinstance(history.state.waiting, Over)
+        header = Header(_FORMAT, VERSION, kind.name, title, over, history.seed, dict(players), history.cursor)
+        parts = (encode(header)[:-1], self._body, b"\n]}\n")
+        if len(self._steps) > MOST_STEPS or sum(map(len, parts)) > MOST_BYTES:
+            raise InputError(path, "", "this game is too long to be saved")
+        scratch = path.parent / f".siege-{token_hex(6)}.part"
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with scratch.open("wb") as file:
+                file.writelines(parts)
+                if durable:
+                    file.flush()
+                    os.fsync(file.fileno())
+            scratch.replace(path)
+        except OSError as error:
+            with suppress(OSError):
+                scratch.unlink()
+            raise InputError(path, "", f"the game cannot be saved here: {error.strerror}") from None
+
+    def _catch_up(self) -> None:
+        steps = self.history.steps
+        # Play replaces only the end of a history, so a step that is still in place vouches for all before it.
+        kept = min(len(steps), len(self._steps))
+        while kept and steps[kept - 1] is not self._steps[kept - 1]:
+            kept -= 1
+        if kept < len(self._steps):
+            del self._body[self._starts[kept] :], self._starts[kept:], self._steps[kept:]
+        for number, step in enumerate(steps[kept:], kept):
+            line = encode(WrittenStep(step.action, step.events, diff(self.history.state_after(number), step.state)))
+            self._starts.append(len(self._body))
+            self._body += (b",\n" if number else b"\n") + line
+            self._steps.append(step)
+
+
+def save(path: Path, history: History[Any, Any, Any], players: Mapping[Any, str]) -> None:
+    """Raises `InputError` if the file cannot be written, and leaves any old one whole."""
+    Writer(history).write(path, players)
+
+
+def is_save(path: Path) -> bool:
+    """Whether a file is meant as a save and not as TOML, sound or not."""
+    if path.suffix.lower() == SUFFIX:
+        return True
+    try:
+        with path.open(encoding="utf-8-sig", errors="replace") as file:
+            return file.read(80).lstrip().startswith("{")
+    except OSError:
+        return False
+
+
+def read_header(path: Path) -> Header:
+    return _decode(path, "", _current_text(path), Header)
+
+
+def load(path: Path) -> Saved:
+    """Raises `InputError` for any file that could not be played on from."""
+    file = _decode(path, "", _current_text(path), _File)
+    kind = next((kind for kind in KINDS if kind.name == file.game), None)
+    if kind is None:
+        raise InputError(path, "game", f"this version of siege has no game {file.game[:60]!r}")
+    if file.cursor > len(file.steps):
+        raise InputError(path, "cursor", f"the save is damaged: step {file.cursor} is past the last, {len(file.steps)}")
+    if sorted(file.players) != sorted(kind.sides):
+        raise InputError(path, "players", f"the save is damaged: it must say who plays {' and '.join(kind.sides)}")
+    first = state = _decode(path, "first state", file.first, kind.state)
+    steps: list[Step[Any, Any, Any]] = []
+    number = 0
+    try:
+        kind.check_state(first, None)
+        for raw in file.steps:
+            number += 1
+            written = decode(raw, kind.step)
+            before, state = state, patch(state, written.diff)
+            steps.append(Step(written.action, written.events, state))
+            kind.check_state(state, before)
+            kind.check_step(steps[-1])
+    except (msgspec.DecodeError, RecursionError, PatchError, soundness.Unsound) as error:
+        raise _damaged(path, f"step {number}" if number else "first state", error) from None
+    return Saved(History(kind.game, first, file.seed, steps, file.cursor), file.players)
+
+
+def _current_text(path: Path) -> str:
+    """The text of a file that says it is a save, of a version that can be read."""
+    text = read_text(path, MOST_BYTES)
+    if not text.strip():
+        raise InputError(path, "", "the file is empty")
+    stamp = _decode(path, "", text, _Stamp) if text.lstrip().startswith("{") else _Stamp()
+    if stamp.format != _FORMAT:
+        raise InputError(path, "", "this is not a saved game of siege")
+    if stamp.version > VERSION:
+        cause = (
+            f"this save is of version {stamp.version}, and this siege reads up to {VERSION}; update siege to open it"
+        )
+        raise InputError(path, "version", cause)
+    if stamp.version < 1:
+        raise InputError(path, "version", "the save is damaged: it has no version that ever existed")
+    return text
+
+
+def _decode(path: Path, place: str, text: str | Raw, kind: type[T]) -> T:
+    try:
+        return decode(text, kind)
+    except (msgspec.DecodeError, RecursionError) as error:
+        if "truncated" in str(error):
+            raise InputError(path, f"byte {path.stat().st_size:,}", "the save is cut off before its end") from None
+        raise _damaged(path, place, error) from None
+
+
+def _damaged(path: Path, place: str, error: Exception) -> InputError:
+    return InputError(path, place, f"the save is damaged: {str(error)[:300]}")

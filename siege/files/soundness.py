@@ -1,0 +1,260 @@
+"""What the types of a battle cannot say, checked as a save is loaded: every number names something that exists."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
+from siege.battle import actions, events
+from siege.battle.forces import Element, Place, Side
+from siege.battle.position import Position
+from siege.battle.state import Aiming, Battle, Choosing, Deploying, Fight, Following, Ordering
+from siege.battle.troops import TROOPS
+from siege.game.dice import FACES
+from siege.game.history import Step
+from siege.game.terms import Chance, Over, Roll
+from siege.rulebook import rule
+from siege.table.bases import Pose
+from siege.table.measures import TOUCH
+from siege.table.shapes import Line, cross
+from siege.table.terrain import polygon
+from siege.works.ground import Ground
+from siege.works.posts import Kind, Post
+
+MOST_ELEMENTS = 200
+MOST_PIECES = 1000
+"""Of posts, roads or terrain; and of points in a shape, twice this."""
+TABLE_SIDES = (1000, 20_000)
+
+
+class Unsound(ValueError):
+    """A state or step that no game could have reached."""
+
+
+def _need(held: object, cause: str) -> None:
+    if not held:
+        raise Unsound(cause)
+
+
+def check_battle(battle: Battle, before: Battle | None) -> None:
+    """Looks only at what differs from `before`, which has passed."""
+    position = battle.position
+    if before is None:
+        _check_setup(battle)
+    else:
+        was = before.position
+        same = battle.attacker is before.attacker and battle.defender is before.defender
+        _need(same and battle.options is before.options and position.ground is was.ground, "the set-up has changed")
+        _need(len(position.elements) == len(was.elements), "the number of elements has changed")
+        _need(len(position.holds) == len(was.holds), "the number of posts has changed")
+    if before is None or position is not before.position:
+        _check_position(battle, before.position if before else None)
+    _check_waiting(battle)
+
+
+def _check_setup(battle: Battle) -> None:
+    _check_ground(battle.position.ground)
+    _need(battle.options.nightfall > 0, "night falls before the first bound")
+    _need(len(battle.position.elements) <= MOST_ELEMENTS, f"there are more than {MOST_ELEMENTS} elements")
+    for side in Side:
+        commands = battle.army(side).commands
+        _need(commands, f"the {side} has no command")
+        for number, command in enumerate(commands):
+            listed = (command.general, *command.troops)
+            for code in listed:
+                _need(code in TROOPS, f"there is no troop type {code!r}")
+            own = [each for each in battle.position.elements if each.side is side and each.command == number]
+            _need(len(own) == len(listed), f"the {side}'s elements are not those of its army")
+            _need(sum(each.general for each in own) == 1, f"a command of the {side} has not exactly one general")
+
+
+def _check_ground(ground: Ground) -> None:
+    least, most = TABLE_SIDES
+    _need(least <= ground.table.width <= most and least <= ground.table.depth <= most, "the table is of no real size")
+    works = ground.works
+    _need(works.posts, "the works have no posts")
+    _need(len(works.posts) + len(ground.roads) + len(ground.terrain) <= MOST_PIECES, "the table is too crowded")
+    _check_line(works.line, "the wall")
+    _check_area(works.city, "the city")
+    for post in works.posts:
+        _need(post.kind is not Kind.CAMP, "a camp is part of the wall")
+        _check_post(post)
+    for road in ground.roads:
+        _need(road.points and max(abs(point - road.points[0]) for point in road.points) > 1, "a road has no length")
+    for piece in ground.terrain:
+        _check_area(piece.outline, f"the {piece.kind}")
+
+
+def _check_line(line: Line, what: str) -> None:
+    _need(2 <= len(line) <= 2 * MOST_PIECES and all(a != b for a, b in pairwise(line)), f"{what} is not a line")
+
+
+def _check_area(outline: Line, what: str) -> None:
+    _need(3 <= len(outline) <= 2 * MOST_PIECES and polygon(outline).is_valid, f"{what} is not a shape")
+
+
+def _check_post(post: Post) -> None:
+    what, ring = f"post {post.name!r}", (*post.outline, *post.outline[:2])
+    _check_area(post.outline, what)
+    _check_line(ring, what)
+    turns = (cross(b - a, c - b) / abs(b - a) for a, b, c in zip(ring, ring[1:], ring[2:], strict=False))
+    _need(all(turn > -TOUCH for turn in turns), f"{what} is not convex")
+    for face in (post.outer,) if post.kind is Kind.CAMP else (post.outer, post.inner):
+        _check_line(face, f"a face of {what}")
+        _need(face[0] != face[-1], f"a face of {what} has no length")
+
+
+def _check_position(battle: Battle, was: Position | None) -> None:
+    position = battle.position
+    if was is None or position.camps is not was.camps:
+        _need([camp.side for camp in position.camps].count(Side.ATTACKER) == 1, "the attacker has not exactly one camp")
+        for camp in position.camps:
+            _need(camp.post.kind is Kind.CAMP, "a camp is not a camp")
+            _check_post(camp.post)
+        _need(len(position.holds) == len(position.posts), "the posts and who holds them do not match")
+    for number, element in enumerate(position.elements):
+        if was is None or element is not was.elements[number]:
+            _check_element(battle, number, element)
+            if was is not None:
+                old = was.elements[number]
+                same = (old.side, old.command, old.general) == (element.side, element.command, element.general)
+                _need(same, f"element {number} has changed its side, command or rank")
+
+
+def _check_element(battle: Battle, number: int, element: Element) -> None:
+    position = battle.position
+    if element.id != number:
+        raise Unsound(f"element {number} has the id {element.id}")
+    if element.code not in TROOPS:
+        raise Unsound(f"there is no troop type {element.code!r}")
+    _need(0 <= element.command < len(battle.army(element.side).commands), "an element is in no command")
+    if element.place is None:
+        _need(element.attacking is None, "an element that is off the table attacks a post")
+        _need(element.fate or battle.bound.number == 0, "an element is neither on the table nor lost")
+        return
+    _need(element.fate is None, "a lost element is still on the table")
+    _check_place(position, element.place)
+    if isinstance(element.place, int):
+        _need(sum(other.place == element.place for other in position.elements) == 1, "one post holds two elements")
+    else:
+        centre, table = element.place.centre, position.ground.table
+        _need(0 <= centre.real <= table.width and 0 <= centre.imag <= table.depth, "an element is off the table")
+    _check_posts(position, element.attacking)
+
+
+def _check_waiting(battle: Battle) -> None:
+    position, bound, waiting = battle.position, battle.bound, battle.waiting
+    commands = len(battle.army(bound.side).commands)
+    _need(0 <= bound.number <= battle.options.nightfall, "the bound's number is out of range")
+    _need(0 <= battle.post_losses <= 2 * battle.options.nightfall, "the losses for posts are out of range")
+    _need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
+    _need(isinstance(waiting, Deploying) == (bound.number == 0), "the battle both has and has not begun")
+    _check_ids(position, bound.moved)
+    for fight in (*bound.aims, *bound.fights):
+        _check_fight(position, fight)
+    if isinstance(waiting, Ordering):
+        sound = len(bound.pips) == commands and min(bound.pips) >= 0 and max(bound.pips) <= max(FACES)
+        _need(sound and waiting.side is bound.side, "the PIPs are not those of the side that is moving")
+        _need(bound.fight is None, "a fight is being fought during moves")
+    elif isinstance(waiting, Chance):
+        _need(waiting.dice == (2 if bound.fight else commands), "the wrong number of dice is awaited")
+        if bound.fight:
+            _check_fight(position, bound.fight, live=True)
+    elif isinstance(waiting, Aiming | Choosing):
+        _need(waiting.fights, "there is no fight to choose from")
+        for fight in waiting.fights:
+            _check_fight(position, fight, live=True)
+    elif isinstance(waiting, Following):
+        _check_ids(position, (waiting.element, waiting.enemy))
+        _need(waiting.gate in position.gates, f"post {waiting.gate} is not a gate")
+        on_ground = position.elements[waiting.element].on_ground and position.elements[waiting.enemy].on_ground
+        _need(on_ground, "an element that is not on the ground is following or followed")
+
+
+def _check_fight(position: Position, fight: Fight, *, live: bool = False) -> None:
+    """A `live` fight may be fought next, so both sides of it must be there."""
+    ids = [id for id in (fight.element, fight.opponent, *fight.joined_by, *fight.answered_by) if id is not None]
+    _check_ids(position, ids)
+    _check_posts(position, fight.post)
+    if fight.opponent is None:
+        _need(fight.post is not None, "a fight has no opponent")
+    else:
+        _need(position.elements[fight.element].side is not position.elements[fight.opponent].side, "friends fight")
+    if live:
+        _need(all(position.elements[id].place is not None for id in ids), "an element that is off the table fights")
+        if fight.opponent is not None:
+            _need(position.elements[fight.opponent].post == fight.post, "a fight is not where its opponent is")
+
+
+def _check_ids(position: Position, ids: Iterable[int]) -> None:
+    for id in ids:
+        if not 0 <= id < len(position.elements):
+            raise Unsound(f"there is no element {id}")
+
+
+def _check_posts(position: Position, post: int | None) -> None:
+    if post is not None and not 0 <= post < len(position.holds):
+        raise Unsound(f"there is no post {post}")
+
+
+def _check_place(position: Position, place: Place) -> None:
+    if isinstance(place, Pose):
+        _need(abs(abs(place.facing) - 1) < 1e-3, "an element faces no direction")
+    else:
+        _check_posts(position, place)
+
+
+def _check_rule(id: str) -> None:
+    try:
+        rule(id)
+    except KeyError:
+        raise Unsound(f"there is no rule {id!r}") from None
+
+
+def check_step(step: Step[Battle, Any, events.Event]) -> None:
+    """The action and the events, which the log and the animation will read."""
+    position = step.state.position
+    match step.action:
+        case Roll(dice):
+            _need(all(die in FACES for die in dice), "a die is not from 1 to 6")
+        case actions.Move(element, to):
+            _check_ids(position, (element,))
+            _check_place(position, to)
+        case actions.Advance(elements) | actions.March(elements):
+            _check_ids(position, elements)
+        case actions.Deploy(places):
+            _check_ids(position, (id for id, _ in places))
+        case actions.Choose(fight):
+            _check_fight(position, fight)
+    for event in step.events:
+        _check_event(position, event)
+
+
+def _check_event(position: Position, event: events.Event) -> None:
+    match event:
+        case events.Moved():
+            _check_ids(position, (event.element,))
+            _check_place(position, event.start)
+            _check_place(position, event.end)
+            _check_posts(position, event.gate)
+        case events.Ordered():
+            _need(event.elements, "an order moves nobody")
+            _check_ids(position, event.elements)
+            for cost in event.costs:
+                _check_rule(cost.rule)
+        case events.PipsRolled():
+            _need(event.pips and all(die in FACES for die in event.pips), "a die is not from 1 to 6")
+        case events.Fought():
+            _check_fight(position, event.fight)
+            _need(all(die in FACES for die in event.dice), "a die is not from 1 to 6")
+            for modifier in (*event.sums[0].modifiers, *event.sums[1].modifiers):
+                _check_rule(modifier.rule)
+                _need(abs(modifier.value) < 100, "a modifier is out of range")
+        case events.Lost():
+            _check_ids(position, (event.element,))
+            _check_place(position, event.place)
+            _check_rule(event.rule)
+        case events.Attacked():
+            _check_ids(position, (event.element,))
+            _check_posts(position, event.post)
+        case events.CiviliansLost() | events.Captured():
+            _check_posts(position, event.post)

@@ -1,0 +1,51 @@
+"""Whose bound it is, and what the battle waits for."""
+
+from siege.battle.forces import Side
+from siege.battle.state import Aiming, Battle, Choosing, Deploying, Following, Ordering
+from siege.game.terms import Chance
+from siege.words.ending import verdict
+from siege.words.fights import fight_title
+from siege.words.names import capitalised, counted, element_name, joined, post_name
+
+
+def heading(battle: Battle) -> str:
+    """Such as `Bound 3 of 16: Marian Romans (attacker)`."""
+    if battle.ending:
+        return "The assault is over"
+    if isinstance(battle.waiting, Deploying):
+        stage, side = "Deployment", battle.waiting.side
+    else:
+        stage, side = f"Bound {battle.bound.number} of {battle.options.nightfall}", battle.bound.side
+    return f"{stage}: {battle.army(side).name} ({side})"
+
+
+def pips_left(battle: Battle) -> str:
+    pips = battle.bound.pips or (0,)
+    return f"{counted(pips[0], 'PIP') if len(pips) == 1 else joined([*map(str, pips)]) + ' PIPs'} left"
+
+
+def prompt(battle: Battle) -> str:
+    """What to do next, said to the player who must do it."""
+    position, bound = battle.position, battle.bound
+    match battle.waiting:
+        case Deploying(side=Side.DEFENDER):
+            return "Place your elements in the walls, gates and bastions, or inside the city."
+        case Deploying():
+            return "Place your camp and your elements outside, well back from the works."
+        case Ordering() if any(bound.pips):
+            return f"{pips_left(battle)}. Move an element or a group, or end your moves."
+        case Ordering():
+            return "No PIPs left. End your moves."
+        case Aiming(fights=fights):
+            return f"{capitalised(element_name(position, fights[0].element))} must shoot. Choose its target."
+        case Choosing(fights=fights):
+            return f"Choose which of {counted(len(fights), 'volley' if fights[0].shot else 'fight')} comes next."
+        case Following(element=element, enemy=enemy, gate=gate):
+            quarry = f"{capitalised(element_name(position, enemy))} has recoiled through {post_name(position, gate)}"
+            return f"{quarry}. Does {element_name(position, element)} follow?"
+        case Chance() if bound.fight:
+            return f"{fight_title(position, bound.fight)}. Roll the dice."
+        case Chance():
+            return "Roll for PIPs."
+    assert battle.ending is not None
+    return verdict(battle.ending)

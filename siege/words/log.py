@@ -1,0 +1,106 @@
+"""A sentence for everything that happens in a battle."""
+
+from collections.abc import Iterator
+from typing import Any, assert_never
+
+from siege.battle import events
+from siege.battle.events import Event, How, Result
+from siege.battle.forces import Fate, Side
+from siege.battle.position import Position
+from siege.battle.state import Battle
+from siege.game.history import History
+from siege.rulebook import rule
+from siege.words.ending import verdict
+from siege.words.fights import fight_title, outcomes_line
+from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
+from siege.works.posts import Kind
+
+_VERBS = {
+    How.MOVES: "moves",
+    How.BREAKS_OFF: "breaks off",
+    How.TURNS: "turns to face",
+    How.RECOILS: "recoils",
+    How.PUSHED: "is pushed back",
+    How.FLEES: "flees",
+    How.FOLLOWS_UP: "follows up",
+    How.DRIVEN_DOWN: "is driven down",
+    How.STORMS_IN: "storms",
+}
+
+
+def sentence(before: Battle, event: Event) -> str:
+    """`before` is the battle as it stood before the step that the event is part of."""
+    position = before.position
+    match event:
+        case events.Deployed(side):
+            return f"The {side} has deployed."
+        case events.BoundBegan(number, side):
+            return f"Bound {number} of {before.options.nightfall}: {before.army(side).name}."
+        case events.PipsRolled(side, pips):
+            if len(pips) == 1:
+                return f"The {side} rolls {counted(pips[0], 'PIP')}."
+            return f"The {side} rolls {joined([str(die) for die in pips])} for PIPs."
+        case events.Ordered():
+            return _ordered(position, event)
+        case events.Moved():
+            return _moved(position, event)
+        case events.Attacked(element, post):
+            return f"{_subject(position, element)} attacks {post_name(position, post)}."
+        case events.Fought():
+            return _fought(position, event)
+        case events.Lost(element, place, fate, cause):
+            where = f" in {post_name(position, place)}" if isinstance(place, int) else ""
+            what = "flees off the table" if fate is Fate.FLED else f"is destroyed{where}"
+            return f"{_subject(position, element)} {what} ({rule(cause).title})."
+        case events.CiviliansLost(post, surrendered):
+            who = capitalised(civilians_name(position, post))
+            return f"{who} of {post_name(position, post)} {'surrender' if surrendered else 'are cut down'}."
+        case events.Captured(post, side):
+            own = (position.camp_side(post) or Side.DEFENDER) is side
+            opens = position.posts[post].kind is Kind.GATE and not position.holds[post].taken
+            gate = ", and the gate stands open" if opens else ""
+            return f"The {side} {'retakes' if own else 'takes'} {post_name(position, post)}{gate}."
+        case events.Ended(ending):
+            return verdict(ending)
+        case _:
+            assert_never(event)
+
+
+def log(history: History[Battle, Any, Event], start: int = 0) -> Iterator[tuple[Event, str]]:
+    """Each event of the steps played from `start` on, with its sentence."""
+    for number in range(start, history.cursor):
+        for event in history.steps[number].events:
+            yield event, sentence(history.state_after(number), event)
+
+
+def _subject(position: Position, element: int) -> str:
+    return capitalised(element_name(position, element))
+
+
+def _ordered(position: Position, event: events.Ordered) -> str:
+    side = position.elements[event.elements[0]].side
+    what = "one element" if len(event.elements) == 1 else f"a group of {len(event.elements)}"
+    extras = joined([f"{cost.value} for {cost.label}" for cost in event.costs[1:]])
+    spent = counted(sum(cost.value for cost in event.costs), "PIP")
+    return f"The {side} spends {spent} on {what}{f', including {extras}' if extras else ''}."
+
+
+def _moved(position: Position, event: events.Moved) -> str:
+    words = [_subject(position, event.element), _VERBS[event.how]]
+    if isinstance(event.start, int) and event.how is not How.STORMS_IN:
+        words.append(f"from {post_name(position, event.start)}")
+    if event.gate is not None:
+        words.append(f"through {post_name(position, event.gate)}")
+    if isinstance(event.end, int):
+        words.append("to" if isinstance(event.start, int) and event.how is How.MOVES else "into")
+        words.append(post_name(position, event.end))
+    return " ".join(words) + "."
+
+
+def _fought(position: Position, event: events.Fought) -> str:
+    own, theirs = (
+        f"{total.factor} + {die} = {total.factor + die}" for total, die in zip(event.sums, event.dice, strict=True)
+    )
+    doubled = ", a double" if event.result in (Result.DOUBLES, Result.DOUBLED) else ""
+    outcomes = outcomes_line(position, event.fight, event.outcomes)
+    return f"{fight_title(position, event.fight)}: {own} against {theirs}{doubled}. {outcomes}"

@@ -1,0 +1,63 @@
+"""What sides, elements and posts are called. A name starts in lower case; `capitalised` starts a sentence with it."""
+
+from collections.abc import Sequence
+
+from siege.battle.forces import Element
+from siege.battle.position import Position
+from siege.battle.state import Fight
+from siege.works.posts import Kind
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves the rest as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def counted(number: int, noun: str) -> str:
+    """`1 PIP`, `2 PIPs`."""
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def joined(names: Sequence[str]) -> str:
+    """`a, b and c`."""
+    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
+
+
+def short_name(position: Position, element: Element) -> str:
+    """`Blades 3` or `general`, for where the side is plain. Elements are numbered only if their side has several."""
+    peers = [
+        other.id
+        for other in position.elements
+        if other.side is element.side
+        and other.general == element.general
+        and (element.general or other.arm is element.arm)
+    ]
+    name = "general" if element.general else element.troop.name.title()
+    return f"{name} {peers.index(element.id) + 1}" if len(peers) > 1 else name
+
+
+def element_name(position: Position, element: int) -> str:
+    """`the attacker's Blades 3`, which stays the same all battle."""
+    found = position.elements[element]
+    return f"the {found.side}'s {short_name(position, found)}"
+
+
+def post_name(position: Position, post: int) -> str:
+    """A bastion's name is the map's, as typed."""
+    side = position.camp_side(post)
+    return f"the {side}'s camp" if side else position.posts[post].name
+
+
+def civilians_name(position: Position, post: int) -> str:
+    """A plural."""
+    return "the camp followers" if position.posts[post].kind is Kind.CAMP else "the denizens"
+
+
+def opponent_name(position: Position, fight: Fight) -> str:
+    """Whoever or whatever rolls the second die, in the position in which the fight is fought."""
+    if fight.opponent is not None:
+        return element_name(position, fight.opponent)
+    assert fight.post is not None
+    if position.holds[fight.post].civilians:
+        return civilians_name(position, fight.post)
+    return f"the empty {position.posts[fight.post].kind}"

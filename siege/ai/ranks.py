@@ -1,0 +1,70 @@
+"""Setting elements down in tidy ranks, as near as the engine allows to where they are wanted."""
+
+from collections.abc import Iterator, Sequence
+
+from siege.battle.actions import Deploy
+from siege.battle.forces import Element, Place
+from siege.battle.play import apply
+from siege.battle.state import Battle
+from siege.game.terms import Refusal
+from siege.table.bases import fronting
+from siege.table.measures import BW, ranked
+from siege.table.shapes import Point
+
+File = Sequence[Element]
+"""Elements one behind another, from the front."""
+
+STEP = BW / 2
+TURNS = (1, 1j)
+"""One element with no room to face the enemy may stand sideways."""
+
+
+def _nudges(steps: int) -> list[Point]:
+    """Shifts ahead (real) and to the left (imaginary), least first. Going back is less of a change than going aside."""
+    grid = [complex(ahead, left) * STEP for ahead in range(-steps, steps + 1) for left in range(-steps, steps + 1)]
+    return sorted(grid, key=lambda nudge: ranked(abs(nudge + STEP / 4) + abs(nudge.imag) / 4))
+
+
+_NEAR, _ANYWHERE = _nudges(4), _nudges(60)
+
+
+def _ranked_up(files: Sequence[File], front: Point, facing: Point) -> Iterator[tuple[int, Place]]:
+    for number, file in enumerate(files):
+        point = front + facing * 1j * BW * ((len(files) - 1) / 2 - number)
+        for element in file:
+            yield element.id, fronting(point, facing, element.troop.depth)
+            point -= facing * element.troop.depth
+
+
+class Parade:
+    """A deployment being built up. Whatever it holds, the engine has accepted."""
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+        self.places: list[tuple[int, Place]] = []
+
+    def put(self, *places: tuple[int, Place]) -> bool:
+        outcome = apply(self.battle, Deploy(places))
+        if isinstance(outcome, Refusal):
+            return False
+        self.battle = outcome[0]
+        self.places += places
+        return True
+
+    def form(self, files: Sequence[File], front: Point, facing: Point) -> None:
+        """Files from left to right, about the middle of their front. A body that fits nowhere near is halved."""
+        if not files:
+            return
+        if len(files) == len(files[0]) == 1:
+            table = self.battle.position.ground.table
+            spots = (front + nudge * facing for nudge in _ANYWHERE)
+            on_table = (spot for spot in spots if 0 <= spot.real <= table.width and 0 <= spot.imag <= table.depth)
+            any(self.put(*_ranked_up(files, spot, facing * turn)) for spot in on_table for turn in TURNS)
+        elif not any(self.put(*_ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
+            if len(files) == 1:
+                for element in files[0]:
+                    self.form([[element]], front, facing)
+                return
+            half, left = len(files) // 2, facing * 1j * BW / 2
+            self.form(files[:half], front + left * (len(files) - half), facing)
+            self.form(files[half:], front - left * half, facing)

@@ -152,14 +152,18 @@ class Document:
         fields = {each.encode_name: each.type for each in wanted.fields}
         if wanted.tag_field:
             fields[wanted.tag_field] = inspect.AnyType()
-        tidy = {}
+        given: dict[str, Any] = {}
         for key, value in table.items():
             name = self.spelling(key, fields)
             if name is None:
                 raise self.error((*keys, key[:60]), f"unknown key {key[:60]!r}; {suggestion(key, fields)}")
-            if name in tidy:
-                raise self.error((*keys, key), f'"{name}" is given twice')
-            tidy[name] = self._tidy(value, fields[name], (*keys, name))
+            if name in given:
+                # `[attacker]` and `[[Attacker.command]]` are two parts of one table.
+                if not (isinstance(value, dict) and isinstance(given[name], dict)) or value.keys() & given[name].keys():
+                    raise self.error((*keys, key), f'"{name}" is given twice')
+                value = given[name] | value
+            given[name] = value
+        tidy = {name: self._tidy(value, fields[name], (*keys, name)) for name, value in given.items()}
         return self._convert(tidy, wanted.cls, keys)
 
     def _convert(self, value: Any, kind: type[T], keys: Keys) -> T:

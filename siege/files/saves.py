@@ -14,6 +14,7 @@ from typing import Annotated, Any, Generic, TypeVar
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from siege.ai.players import PLAYERS
 from siege.battle.actions import Action
 from siege.battle.events import Event
 from siege.battle.forces import Side
@@ -23,7 +24,7 @@ from siege.files import soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
-from siege.reading import InputError, read_text
+from siege.reading import InputError, read_text, suggestion
 
 T = TypeVar("T")
 
@@ -191,6 +192,9 @@ def load(path: Path) -> Saved:
         raise InputError(path, "cursor", f"the save is damaged: step {file.cursor} is past the last, {len(file.steps)}")
     if sorted(file.players) != sorted(kind.sides):
         raise InputError(path, "players", f"the save is damaged: it must say who plays {' and '.join(kind.sides)}")
+    for player in file.players.values():
+        if player != HUMAN and player not in PLAYERS:
+            raise InputError(path, "players", f"there is no player {player!r}; {suggestion(player, (HUMAN, *PLAYERS))}")
     first = state = _decode(path, "first state", file.first, kind.state)
     steps: list[Step[Any, Any, Any]] = []
     number = 0

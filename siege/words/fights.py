@@ -43,6 +43,8 @@ def fight_title(position: Position, fight: Fight) -> str:
         verb = "trades shots with" if fight.answered_by else "shoots at"
     else:
         verb = "fights" if fight.post is None else "attacks"
+    if fight.post is not None and fight.opponent is None and not position.holds[fight.post].civilians:
+        return f"{element} {verb} {post_name(position, fight.post)}, which is empty"
     where = "" if fight.post is None else f" at {post_name(position, fight.post)}"
     return f"{element} {verb} {opponent}{where}"
 
@@ -57,13 +59,19 @@ def outcome_words(outcome: Outcome) -> str:
     return _OUTCOMES[outcome]
 
 
+def is_beaten_off(position: Position, fight: Fight, outcome: Outcome) -> bool:
+    """An attack along the wall that fails leaves the assailant where it was."""
+    along = position.elements[fight.element].post is not None and not fight.shot
+    return along and outcome in (Outcome.RECOILS, Outcome.FLEES)
+
+
 def outcomes_line(position: Position, fight: Fight, outcomes: tuple[Outcome, Outcome]) -> str:
     """What becomes of both sides, as one sentence, in the position in which the fight is fought."""
     own, theirs = outcomes
     parts = []
     if own is not Outcome.NOTHING:
-        held = position.elements[fight.element].post is not None and not fight.shot and own is not Outcome.DESTROYED
-        parts.append(f"{element_name(position, fight.element)} {'is beaten off' if held else _OUTCOMES[own]}")
+        words = "is beaten off" if is_beaten_off(position, fight, own) else _OUTCOMES[own]
+        parts.append(f"{element_name(position, fight.element)} {words}")
     if theirs is not Outcome.NOTHING:
         parts.append(f"{opponent_name(position, fight)} {_opponent_outcome(position, fight, theirs)}")
     return capitalised(", and ".join(parts) or "no result") + "."

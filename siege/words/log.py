@@ -11,7 +11,7 @@ from siege.battle.state import Battle
 from siege.game.history import History
 from siege.rulebook import rule
 from siege.words.ending import verdict
-from siege.words.fights import fight_title, outcomes_line
+from siege.words.fights import fight_title, is_beaten_off, outcomes_line
 from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
 from siege.works.posts import Kind
 
@@ -44,14 +44,20 @@ def sentence(before: Battle, event: Event) -> str:
             return _ordered(position, event)
         case events.Moved():
             return _moved(position, event)
+        case events.Held(elements):
+            who = element_name(position, elements[0]) if len(elements) == 1 else f"a group of {len(elements)}"
+            return f"The {position.elements[elements[0]].side} spends 1 PIP to hold {who} in place."
+        case events.Demoralised(side, command):
+            return f"Command {command + 1} of the {side} is demoralised."
         case events.Attacked(element, post):
-            return f"{_subject(position, element)} attacks {post_name(position, post)}."
+            return f"{_subject(position, element)} begins to storm {post_name(position, post)}."
         case events.Fought():
             return _fought(position, event)
         case events.Lost(element, place, fate, cause):
             where = f" in {post_name(position, place)}" if isinstance(place, int) else ""
             what = "flees off the table" if fate is Fate.FLED else f"is destroyed{where}"
-            return f"{_subject(position, element)} {what} ({rule(cause).title})."
+            why = "" if cause == "outcomes" or fate is Fate.FLED else f" (rule: {rule(cause).title})"
+            return f"{_subject(position, element)} {what}{why}."
         case events.CiviliansLost(post, surrendered):
             who = capitalised(civilians_name(position, post))
             return f"{who} of {post_name(position, post)} {'surrender' if surrendered else 'are cut down'}."
@@ -98,9 +104,14 @@ def _moved(position: Position, event: events.Moved) -> str:
 
 
 def _fought(position: Position, event: events.Fought) -> str:
+    """The events that follow say who recoils or falls, so this says it only where none will."""
+    fight, (outcome, other_outcome) = event.fight, event.outcomes
     own, theirs = (
         f"{total.factor} + {die} = {total.factor + die}" for total, die in zip(event.sums, event.dice, strict=True)
     )
-    doubled = ", a double" if event.result in (Result.DOUBLES, Result.DOUBLED) else ""
-    outcomes = outcomes_line(position, event.fight, event.outcomes)
-    return f"{fight_title(position, event.fight)}: {own} against {theirs}{doubled}. {outcomes}"
+    totals = f"{fight_title(position, fight)}: {own} against {theirs}."
+    if event.result is Result.EQUAL or outcome is other_outcome or is_beaten_off(position, fight, outcome):
+        return f"{totals} {outcomes_line(position, fight, event.outcomes)}"
+    side = position.elements[fight.element].side
+    winner = side if event.result in (Result.DOUBLES, Result.BEATS) else side.enemy
+    return f"{totals} The {winner} wins{' by a double' if event.result in (Result.DOUBLES, Result.DOUBLED) else ''}."

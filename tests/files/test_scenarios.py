@@ -1,0 +1,111 @@
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from siege.battle.armies import army_lists
+from siege.battle.forces import People, Side
+from siege.battle.state import Deploying, LostPost, Options
+from siege.files.scenarios import is_scenario, read_scenario, shipped_scenarios
+from siege.files.shipped import shipped
+from siege.reading import InputError
+
+LEAST = '[[attacker.command]]\nlist = "II/11"\n\n[[defender.command]]\nlist = "II/49"\n'
+MANUAL = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8"), re.S)[0]
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text):
+        path = tmp_path / "mine.toml"
+        path.write_bytes(text.encode())
+        return read_scenario(path)
+
+    return read
+
+
+def test_in_rome_marian_romans_assault_the_revolutionaries():
+    battle = read_scenario("rome").battle()
+    assert [battle.army(side).commands[0].list for side in Side] == ["II/49", "II/45c"]
+    assert battle.waiting == Deploying(Side.DEFENDER)
+
+
+@pytest.mark.parametrize("name", shipped_scenarios())
+def test_every_scenario_that_ships_opens(name):
+    assert len(read_scenario(name).battle().position.elements) == 24
+
+
+def test_only_the_two_commands_are_required(read):
+    scenario = read(LEAST)
+    assert (scenario.name, scenario.map, scenario.options) == ("mine", "standard", Options(16, LostPost.TWO))
+    assert (scenario.attacker.name, scenario.attacker.people) == ("Gallic", People.FOREIGN)
+
+
+def test_the_manuals_example_musters_a_list_of_its_own(read):
+    battle = read(MANUAL).battle()
+    assert Counter(battle.attacker.commands[0].troops) == {"3Cv": 1, "4Sp": 4, "Art": 2, "4Bd": 2, "2Ps": 2}
+    assert Counter(battle.defender.commands[0].troops) == {"2LH": 1, "4Bd": 8, "2Ps": 2}
+    assert (battle.attacker.people, battle.options.nightfall) == (People.ITALIAN, 12)
+
+
+def test_notepad_and_other_spellings_change_nothing(read):
+    typed = MANUAL.replace("nightfall = 12", 'NightFall = "12"').replace('"II/49"', '" marian roman"')
+    typed = typed.replace("8 4Bd", "8 x BLADES").replace("[[attacker.command]]", "[Attacker.Command]")
+    assert read("\ufeff" + typed.replace("\n", "\r\n")) == read(MANUAL)
+
+
+@pytest.mark.parametrize("written", ["tables/wide.toml", "tables\\wide.toml"])
+def test_a_maps_path_starts_from_the_scenarios_folder(read, tmp_path, written):
+    (tmp_path / "tables").mkdir()
+    (tmp_path / "tables/wide.toml").write_bytes(shipped()["big"].read_bytes())
+    assert read(f"map = '{written}'\n{LEAST}").ground.table.width == 4800
+
+
+def test_three_commands_are_read_but_not_fought(read):
+    scenario = read(LEAST + '[[defender.command]]\nlist = "II/45b"\n[[defender.command]]\nlist = "II/45c"\n')
+    assert [command.list for command in scenario.defender.army.commands] == ["II/49", "II/45b", "II/45c"]
+    with pytest.raises(InputError, match="defender: this side has 3 commands"):
+        scenario.battle()
+
+
+def test_a_set_up_screen_changes_a_copy():
+    rome = read_scenario("rome")
+    changed = rome.with_muster(Side.ATTACKER, army_lists()["II/13"].muster().with_artillery(1))
+    battle = changed.with_map("big").with_options(Options(nightfall=5)).battle()
+    assert (battle.attacker.name, battle.attacker.people) == ("Samnite", People.ITALIAN)
+    assert Counter(battle.attacker.commands[0].troops) == {"4Ax": 10, "Art": 1}
+    assert (battle.position.ground.table.width, battle.options.nightfall) == (4800, 5)
+    assert rome == read_scenario("rome")
+
+
+def test_other_choices_from_the_same_list_keep_the_sides_name():
+    rome = read_scenario("rome")
+    assert rome.with_muster(Side.DEFENDER, army_lists()["II/45c"].muster()).defender.name == rome.defender.name
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (LEAST.replace("II/49", "Marion Roman"), r'line 5, defender, command 1, list: .*"Marian Roman"'),
+        (LEAST + 'general = "El"', r"line 6, .*general: .*3Cv or 4Bd"),
+        (LEAST + 'troops = ["11 4Bd"]', r"line 6, .*troops: .*cannot field 11 × 4Bd"),
+        (LEAST + "artillery = 12", r"line 6, .*artillery: .*from 0 to 11"),
+        (LEAST + "artilery = 1", r'line 6, .*did you mean "artillery"'),
+        (LEAST + "[options]\nnightfall = 0", r"line 7, options, nightfall: .*at least 1"),
+        (LEAST + '[[defender.command]]\nlist = "II/49"\n' * 3, r"there are 4, and the limit is 3"),
+        (LEAST + '[[list]]\nname = "A"\ngeneral = "El"\ntroops = ["El"]', r"line 6, list 1: .*this has 2"),
+        (LEAST + '[[list]]\nname = "A"\ngeneral = "El"\ntroops = ["11 El"]\n' * 2, r"list 2: there is already"),
+        ('map = "standart"\n' + LEAST, r'line 1, map: .*did you mean "standard"'),
+        ('map = "a\\u0000b"\n' + LEAST, r"line 1, map: .*no such file"),
+        ('[[attacker.command]]\nlist = "II/11"', r'"defender" is missing'),
+    ],
+)
+def test_a_broken_scenario_names_the_file_the_place_and_the_cause(read, text, message):
+    with pytest.raises(InputError, match=r"mine\.toml: .*" + message):
+        read(text)
+
+
+def test_a_scenario_is_told_from_a_map():
+    assert is_scenario("rome") and is_scenario(shipped("scenarios")["rome"])
+    assert not is_scenario("standard") and not is_scenario(shipped()["standard"])

@@ -97,14 +97,15 @@ def even_spacing(survey: Survey) -> Iterator[Breach]:
     gaps = {pair: max(gap, 0.0) for pair, gap in survey.gaps.items()}
     wide, narrow = max(gaps, key=gaps.__getitem__), min(gaps, key=gaps.__getitem__)
     if (by := gaps[wide] - gaps[narrow] - layout.spacing_tolerance) > SLACK:
-        a, b, c, d = (layout.bastions[index].name for index in (*wide, *narrow))
+        first, second, third, fourth = (layout.bastions[index].name for index in (*wide, *narrow))
         parts = bastion_refs(*wide, *narrow)
         yield Breach(
             "even-spacing",
             tuple(layout.part(ref).name for ref in parts),
             by,
-            f"{a} and {b} are {show(gaps[wide])} apart, but {c} and {d} only {show(gaps[narrow])}. Gaps may differ by "
-            f"{show(layout.spacing_tolerance)}: close the first or open the second, by {show(by)} in all.",
+            f"{first} and {second} are {show(gaps[wide])} apart, but {third} and {fourth} only {show(gaps[narrow])}. "
+            f"Gaps may differ by {show(layout.spacing_tolerance)}: close the wide one or open the narrow one, "
+            f"by {show(by)} in all.",
             parts,
             tuple(link(forms[one], forms[other]) for one, other in (wide, narrow)),
         )

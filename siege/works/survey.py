@@ -39,6 +39,12 @@ def city_room(layout: Layout, form: Form, base: Edge) -> Limit:
     return centre if centre.excess > nearest.excess + SLACK else nearest
 
 
+def edge_limits(layout: Layout, form: Form, base: Edge, side: Edge | None) -> list[Limit]:
+    """All that binds one bastion once the base edge is known. `side` is the side edge that it ends the wall at."""
+    near = [near_edge(layout, form, edge) for edge in (base, side)] if side else []
+    return [*on_table(layout, form), own_half(layout, form, base), city_room(layout, form, base), *near]
+
+
 def _furthest(layout: Layout, form: Form, edge: Edge) -> float:
     return layout.table.distance(form.centre, edge) + form.reach(edge.inward)
 

@@ -14,6 +14,8 @@ from siege.works.forms import SLACK, Form, band
 from siege.works.layout import Layout, along, side_edges
 from siege.works.posts import THICKNESS
 
+Core = shapely.Point | shapely.Polygon
+
 
 class Run(Struct, frozen=True):
     """A straight piece of the wall line. What stands outside the bastions begins at `start` and is `length` long."""
@@ -132,14 +134,14 @@ class Wall(Struct, frozen=True, dict=True):
         return ring[::-1] if cross(along(self.base_edge), inward) > 0 else ring
 
     @cached_property
-    def masonry(self) -> list[tuple[tuple[int, ...], shapely.Geometry, float]]:
+    def masonry(self) -> list[tuple[tuple[int, ...], Core, float]]:
         """Each solid thing: the bastions that hold it in place, its core, and the radius to grow that by."""
-        solid: list[tuple[tuple[int, ...], shapely.Geometry, float]] = [
+        solid: list[tuple[tuple[int, ...], Core, float]] = [
             ((index,), core_of(form), form.radius) for index, form in zip(self.chain, self.forms, strict=True)
         ]
         return solid + [(run.bastions, core_of(form), 0.0) for run, form in zip(self.runs, self.bands, strict=True)]
 
 
-def core_of(form: Form) -> shapely.Geometry:
+def core_of(form: Form) -> Core:
     """Distances from this, less the form's radius, are exact."""
     return shapely.points(form.centre.real, form.centre.imag) if form.radius else polygon(form.corners)

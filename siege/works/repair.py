@@ -1,0 +1,203 @@
+"""The nearest legal layout."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from itertools import product
+from math import ceil, floor, inf
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from siege.table.measures import BW
+from siege.table.shapes import Point
+from siege.works.bastion_rules import MOST_GIRTH, least_bastions, size_faults
+from siege.works.forms import SLACK, Form, Rectangle
+from siege.works.layout import Bastion, Group, Layout, Part, Ref, Route, along
+from siege.works.mending import mended_piece, mended_roads
+from siege.works.placement import breaches, check, is_legal
+from siege.works.region import grid_for, reason
+from siege.works.settling import settled
+from siege.works.survey import NEAR, Survey
+from siege.works.tracing import Tracer
+
+_DRASTIC = 10_000.0
+"""What it costs, against paces moved, to resize, add, remove or re-lay something."""
+
+
+class Deed(StrEnum):
+    MOVED = "moved"
+    RESIZED = "resized"
+    RELAID = "relaid"
+    ADDED = "added"
+    REMOVED = "removed"
+
+
+class Change(Struct, frozen=True):
+    """One part before and after. A bastion that is resized may have a `shift` as well."""
+
+    deed: Deed
+    name: str
+    before: Part | None
+    after: Part | None
+    shift: Point = 0j
+
+
+class Repair(Struct, frozen=True):
+    layout: Layout
+    changes: tuple[Change, ...] = ()
+
+    @property
+    def moved(self) -> float:
+        """In all."""
+        return sum(abs(change.shift) for change in self.changes)
+
+    @property
+    def cost(self) -> float:
+        return self.moved + _DRASTIC * sum(change.deed is not Deed.MOVED for change in self.changes)
+
+
+def fix(layout: Layout) -> Repair | None:
+    """Moves things as little as it can, and does more only where no move will serve. A legal layout is left alone.
+
+    None if it finds no way, as with more bastions than the table has room for.
+    """
+    if is_legal(layout):
+        return Repair(layout)
+    if len(layout.bastions) * 2 * BW - BW > max(layout.table.width, layout.table.depth):
+        return None
+    whole = _made_up(_reformed(layout, [_well_sized(bastion.form) for bastion in layout.bastions]))
+    # Nobody minds where a new bastion goes.
+    weights = [1.0 if index < len(layout.bastions) else 0.01 for index in range(len(whole.bastions))]
+    for trial in _ever_smaller(whole):
+        if found := list(_repairs(layout, trial, weights)):
+            return _rounded(min(found, key=lambda repair: repair.cost))
+    return None
+
+
+def _repairs(original: Layout, layout: Layout, weights: list[float]) -> Iterator[Repair]:
+    """The least that the rules on bastions ask comes first. If that is not enough, the ways of doing more."""
+    least = inf
+    for gates in (False, True):
+        bare = settled(layout, weights, gates)
+        if bare is None:
+            break
+        if repair := _fitted(original, bare):
+            yield repair
+            least = min(least, repair.cost)
+            if not gates and is_legal(bare):
+                return
+    stuck = [breach.parts[0] for breach in check(layout).breaches if breach.rule == "on-table"]
+    for index, bastion in enumerate(layout.bastions):
+        if least < inf and all(ref.index == index for ref in stuck):
+            moved = _moved_alone(layout, index, least)
+            if moved is not None and (repair := _fitted(original, layout.placed(index, moved))):
+                yield repair
+                least = min(least, abs(moved - bastion.form.centre))
+
+
+def _moved_alone(layout: Layout, index: int, within: float) -> Point | None:
+    tracer = Tracer(lambda centre: reason(next(breaches(Survey(layout.placed(index, centre))), None)))
+    return tracer.nearest(layout.bastions[index].form.centre, grid_for(layout, index, (4, 12, 30, 70)), within)
+
+
+def _fitted(original: Layout, layout: Layout) -> Repair | None:
+    """With the roads and terrain made to suit the bastions."""
+    wall = Survey(layout).wall
+    if wall is None:
+        return None
+    roads = mended_roads(wall)
+    layout = replace(layout, roads=tuple(road for road in roads if road))
+    terrain = [mended_piece(layout, piece) for piece in layout.terrain]
+    layout = replace(layout, terrain=tuple(piece for piece in terrain if piece))
+    if not is_legal(layout):
+        return None
+    pairs = (original.bastions, layout.bastions), (original.roads, roads), (original.terrain, terrain)
+    return Repair(layout, tuple(change for before, after in pairs for change in _changes(before, after)))
+
+
+def _changes(before: Sequence[Part], after: Sequence[Part | None]) -> Iterator[Change]:
+    for old, new in zip(before, after, strict=False):
+        if new is None:
+            yield Change(Deed.REMOVED, old.name, old, None)
+        elif new != old:
+            yield _change(old, new)
+    yield from (Change(Deed.ADDED, new.name, None, new) for new in after[len(before) :] if new)
+
+
+def _change(old: Part, new: Part) -> Change:
+    if isinstance(old, Route) or isinstance(new, Route):
+        assert isinstance(old, Route) and isinstance(new, Route)
+        shifts = [b - a for a, b in zip(old.points, new.points, strict=False)]
+        if len(old.points) == len(new.points) and all(abs(shift - shifts[0]) < SLACK for shift in shifts):
+            return Change(Deed.MOVED, old.name, old, new, shifts[0])
+        return Change(Deed.RELAID, old.name, old, new)
+    deed = Deed.MOVED if new.form.at(old.form.centre) == old.form else Deed.RESIZED
+    return Change(deed, old.name, old, new, new.form.centre - old.form.centre)
+
+
+def _rounded(repair: Repair) -> Repair:
+    """With shifts of whole paces, or tenths, wherever that is legal and hardly further."""
+    layout, changes, spare = repair.layout, list(repair.changes), 0.3
+    for n, change in enumerate(changes):
+        if not change.shift or change.before is None or change.after is None:
+            continue
+        ref = next(ref for ref in layout.refs if layout.part(ref) is change.after)
+        for shift in _round_shifts(change.shift):
+            part = change.after.shifted(shift - change.shift)
+            if abs(shift) - abs(change.shift) <= spare and is_legal(tidier := layout.replaced(ref, part)):
+                layout, changes[n] = tidier, replace(change, after=part, shift=shift)
+                spare -= abs(shift) - abs(change.shift)
+                break
+    return Repair(layout, tuple(change for change in changes if change.shift or change.deed is not Deed.MOVED))
+
+
+def _round_shifts(shift: Point) -> Iterator[Point]:
+    for parts in (1, 10, 100):
+        xs, ys = ({floor(axis * parts), ceil(axis * parts)} for axis in (shift.real, shift.imag))
+        yield from sorted((complex(x, y) / parts for x, y in product(xs, ys)), key=lambda near: abs(near - shift))
+
+
+def _reformed(layout: Layout, forms: list[Form]) -> Layout:
+    for index, form in enumerate(forms):
+        layout = layout.reformed(Ref(Group.BASTION, index), form)
+    return layout
+
+
+def _well_sized(form: Form) -> Form:
+    """Its own shape, larger or smaller, if that will do; or else the nearest rectangle that will."""
+    if not size_faults(form):
+        return form
+    length, width = form.box
+    if not size_faults(scaled := form.scaled(max(BW / width, min(1, MOST_GIRTH / (length + width))))):
+        return scaled
+    width = min(max(width, BW), MOST_GIRTH / 2)
+    length = min(max(length, width), 2 * width, MOST_GIRTH - width)
+    if isinstance(form, Rectangle):
+        return replace(form, size=(length, width) if form.size[0] >= form.size[1] else (width, length))
+    return Rectangle(form.centre, (length, width))
+
+
+def _made_up(layout: Layout) -> Layout:
+    """With enough bastions: new ones take the places in an even row that the others leave."""
+    count, table = least_bastions(layout), layout.table
+    centres = [bastion.form.centre for bastion in layout.bastions]
+    if len(centres) >= count:
+        return layout
+    base = min(layout.base_edges, key=lambda edge: sum(table.distance(centre, edge) for centre in centres))
+    row = along(base) * (table.length(base) - 5 * BW)
+    places = [table.middle(base) + base.inward * NEAR + row * (n / (count - 1) - 0.5) for n in range(count)]
+    for centre in centres:
+        places.remove(min(places, key=lambda place: abs(place - centre)))
+    for place in places:
+        layout = layout.added(Bastion(layout.fresh_name("Bastion"), Rectangle(place)))
+    return layout
+
+
+def _ever_smaller(layout: Layout) -> Iterator[Layout]:
+    """As it is, then with its largest bastions cut down step by step, in case they fit nowhere."""
+    yield layout
+    forms = [bastion.form for bastion in layout.bastions]
+    most = max(form.extent for form in forms)
+    while (most := most * 0.8) > BW:
+        yield _reformed(layout, [_well_sized(f.scaled(most / f.extent)) if f.extent > most else f for f in forms])
+    yield _reformed(layout, [Rectangle(form.centre, (BW, BW)) for form in forms])

@@ -1,0 +1,101 @@
+"""Seeded trials of the placement properties. The tests run a few of each, and the benchmark many."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from siege.table.shapes import heading
+from siege.table.surface import Table
+from siege.works.bastion_rules import least_bastions, size_faults
+from siege.works.forms import Circle, Outline
+from siege.works.layout import BIG, STANDARD, Bastion, Group, Layout, Ref
+from siege.works.placement import check
+from siege.works.region import objection, region
+from siege.works.repair import Deed, fix
+from siege.works.scatter import random_form, random_layout
+
+
+def table_for(seed):
+    return (STANDARD, BIG, STANDARD, Table(2400.0, 4800.0))[seed % 4]
+
+
+def strewn(seed):
+    """The right number of well-sized bastions, some as large as may be, anywhere at all."""
+    chance, layout = Random(seed), Layout(table=table_for(seed))
+    while len(layout.bastions) < least_bastions(layout):
+        form = random_form(chance).scaled(chance.choice((1, 1, 1, 1.5, 2)))
+        centre = complex(chance.uniform(0, layout.table.width), chance.uniform(0, layout.table.depth))
+        if not size_faults(form):
+            layout = layout.added(Bastion(layout.fresh_name("Bastion"), form.at(centre)))
+    return layout
+
+
+def nudged(seed):
+    """A legal layout with one bastion moved, and how far."""
+    chance, layout = Random(seed), random_layout(seed, table_for(seed))
+    distance = chance.choice((30, 100, 300, 1500)) * chance.uniform(0.3, 1)
+    ref = Ref(Group.BASTION, chance.randrange(len(layout.bastions)))
+    return layout.shifted(ref, heading(chance.uniform(0, 360)) * distance), distance
+
+
+def carried(layout, table, move):
+    """The layout with every point put through `move`, which turns or mirrors, onto that table."""
+
+    def form(old):
+        if isinstance(old, Circle):
+            return old.at(move(old.centre))
+        return Outline.through([move(corner) for corner in old.corners])
+
+    return replace(
+        layout,
+        table=table,
+        bastions=tuple(replace(part, form=form(part.form)) for part in layout.bastions),
+        terrain=tuple(replace(part, form=form(part.form)) for part in layout.terrain),
+        roads=tuple(replace(road, points=tuple(map(move, road.points))) for road in layout.roads),
+    )
+
+
+def disguises(layout):
+    table = layout.table
+    yield carried(layout, Table(table.depth, table.width), lambda point: point * 1j + table.depth)
+    yield carried(layout, table, lambda point: complex(table.width, table.depth) - point)
+    yield carried(layout, table, lambda point: table.width - point.conjugate())
+    yield replace(layout, bastions=layout.bastions[::-1])
+    yield replace(layout, bastions=layout.bastions[1:] + layout.bastions[:1])
+
+
+def same_verdict(one, other):
+    def summary(layout):
+        verdict = check(layout)
+        faults = sorted((breach.rule, sorted(breach.subjects), breach.by or 0) for breach in verdict.breaches)
+        lengths = sorted(post.length for post in verdict.posts if verdict.legal and post.kind != "bastion")
+        return [fault[:2] for fault in faults], [fault[2] for fault in faults] + lengths
+
+    (faults, figures), (other_faults, other_figures) = summary(one), summary(other)
+    return faults == other_faults and all(abs(a - b) < 0.001 for a, b in zip(figures, other_figures, strict=True))
+
+
+def is_fixed_by_moves(layout):
+    repair = fix(layout)
+    return bool(repair) and check(repair.layout).legal and all(change.deed is Deed.MOVED for change in repair.changes)
+
+
+def wrongly_shaded(layout, index, points):
+    """How many of so many points are shaded, and those that the checker disagrees about.
+
+    Half are anywhere on the table and half close to the shading's outline. A point is excused if the checker's own
+    answer changes within a pace of it.
+    """
+    chance, shaded, test = Random(index), region(layout, index), objection(layout, index)
+    corners = [corner for area in shaded.areas for ring in (area.outline, *area.holes) for corner in ring]
+    tried = [
+        complex(chance.uniform(0, layout.table.width), chance.uniform(0, layout.table.depth)) for _ in range(points)
+    ]
+    for n in range(points // 2 if corners else 0):
+        tried[n] = chance.choice(corners) + heading(chance.uniform(0, 360)) * chance.uniform(0, 60)
+    wrong = [
+        point
+        for point in tried
+        if all((test(point + step) is None) != shaded.holds(point) for step in (0, *map(heading, range(0, 360, 45))))
+    ]
+    return sum(map(shaded.holds, tried)), wrong

@@ -25,6 +25,19 @@ class PitchCamp(_Action, frozen=True):
     near: Point
 
 
+class Rank(_Action, frozen=True):
+    """The commands that are not allies, from the one that is to take the highest PIP die."""
+
+    commands: tuple[int, ...]
+
+
+class Swap(_Action, frozen=True):
+    """Two elements change places, each with its front edge where the other's was."""
+
+    one: int
+    other: int
+
+
 class Ready(_Action, frozen=True):
     pass
 
@@ -62,12 +75,22 @@ class March(_Action, frozen=True):
     to: Pose
 
 
+class HoldFast(_Action, frozen=True):
+    """Keep a demoralised element or group from fleeing in this bound."""
+
+    elements: tuple[int, ...]
+
+
 class EndMoves(_Action, frozen=True):
     pass
 
 
 class Choose(_Action, frozen=True):
     fight: Fight
+
+
+class Exert(_Action, frozen=True):
+    now: bool
 
 
 class Follow(_Action, frozen=True):
@@ -79,4 +102,6 @@ class CallOff(_Action, frozen=True):
 
 
 Order = Move | Advance | March
-Action = Deploy | PitchCamp | Ready | Order | EndMoves | Choose | Follow | CallOff | Roll
+Action = (
+    Deploy | PitchCamp | Rank | Swap | Ready | Order | HoldFast | EndMoves | Choose | Exert | Follow | CallOff | Roll
+)

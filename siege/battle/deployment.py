@@ -2,21 +2,34 @@
 
 from msgspec.structs import replace
 
-from siege.battle.actions import Deploy
+from siege.battle.actions import Deploy, Swap
 from siege.battle.forces import Element, Side
 from siege.battle.orders import is_a_place
 from siege.battle.position import Approach, Camp, Position
 from siege.battle.posts import unfit_to_hold
 from siege.battle.ways import Going, allowance, crosses_bad_going, no_room
 from siege.game.terms import Refusal
-from siege.table.bases import Base
+from siege.table.bases import Base, fronting
 from siege.table.measures import BW, TOUCH
-from siege.table.shapes import Point, dot, strip
+from siege.table.shapes import Convex, Point, dot, strip
 from siege.table.surface import Edge, Table
 from siege.works.posts import Kind, Post
 
 STAND_OFF = 600.0
 """How far from the works the attacker deploys."""
+
+FIELD_DEPTH = 600.0
+FIELD_FLANK = 300.0
+SWAPS = 2
+
+
+def field_zone(table: Table, edge: Edge) -> Convex:
+    """Where the side with that base edge deploys for a field battle."""
+    return strip(table.middle(edge), edge.inward, FIELD_DEPTH, table.length(edge) - 2 * FIELD_FLANK)
+
+
+def _setting_up(position: Position) -> str:
+    return "field-setup" if position.ground.is_field else "assault-setup"
 
 
 def camp_on(table: Table, edge: Edge, near: Point, side: Side) -> Camp:
@@ -40,12 +53,12 @@ def deploy(position: Position, side: Side, action: Deploy) -> Position | Refusal
     ids = [element for element, _ in action.places]
     own = [element.id for element in position.elements if element.side is side]
     if len(set(ids)) < len(ids) or not all(element in own for element in ids):
-        return Refusal("assault-setup", f"Only the {side}'s elements deploy now, each in one place.")
+        return Refusal(_setting_up(position), f"Only the {side}'s elements deploy now, each in one place.")
     position = position.with_elements(*(replace(position.elements[element], place=None) for element in ids))
     for number, place in action.places:
         element = position.elements[number]
         if not is_a_place(position, place):
-            return Refusal("assault-setup", "There is no such place.")
+            return Refusal(_setting_up(position), "There is no such place.")
         if isinstance(place, int):
             refusal = _not_its_post(position, element, place) or unfit_to_hold(position, element, place)
         else:
@@ -59,11 +72,21 @@ def deploy(position: Position, side: Side, action: Deploy) -> Position | Refusal
 
 def _not_its_post(position: Position, element: Element, post: int) -> Refusal | None:
     if position.holds[post].side is not element.side:
-        return Refusal("assault-setup", f"{position.posts[post].name} is the enemy's.")
+        return Refusal(_setting_up(position), f"{position.posts[post].name} is the enemy's.")
     return None
 
 
 def _not_its_ground(position: Position, element: Element, base: Base) -> Refusal | None:
+    if not allowance(element, Going.BAD) and crosses_bad_going(position, (), (base,)):
+        return Refusal("terrain", "Artillery cannot deploy in bad going.")
+    if position.ground.is_field:
+        zone = field_zone(position.ground.table, position.base_edge(element.side))
+        if all(zone.holds(corner, TOUCH) for corner in base.corners):
+            return None
+        return Refusal(
+            "field-setup",
+            f"Deploy within {FIELD_DEPTH:.0f} p of your base edge, and {FIELD_FLANK:.0f} p from the sides.",
+        )
     inside = position.approach(base.centre) is Approach.INSIDE
     if element.side is Side.DEFENDER:
         return None if inside else Refusal("assault-setup", "The defender deploys in the posts, or inside the city.")
@@ -72,11 +95,24 @@ def _not_its_ground(position: Position, element: Element, base: Base) -> Refusal
     near = [solid for solid in position.ground.works.masonry if base.may_be_within(solid, STAND_OFF)]
     if (gap := min((base.distance(solid) for solid in near), default=STAND_OFF)) < STAND_OFF - TOUCH:
         return Refusal("assault-setup", f"Too near: {int(gap)} p from the works, and it must be {STAND_OFF:.0f} p.")
-    if not allowance(element, Going.BAD) and crosses_bad_going(position, (), (base,)):
-        return Refusal("terrain", "Artillery cannot deploy in bad going.")
     return None
+
+
+def swap(position: Position, side: Side, action: Swap) -> Position | Refusal:
+    own = {element.id: element for element in position.army(side)}
+    if action.one == action.other or action.one not in own or action.other not in own:
+        return Refusal("field-setup", f"Swap two of the {side}'s own elements.")
+    pair = own[action.one], own[action.other]
+    places = tuple(
+        (
+            mover.id,
+            fronting(other.base.front, other.base.facing, mover.troop.depth) if other.post is None else other.post,
+        )
+        for mover, other in (pair, pair[::-1])
+    )
+    return deploy(position, side, Deploy(places))
 
 
 def not_ready(position: Position, side: Side) -> Refusal | None:
     waiting = sum(element.side is side and element.place is None for element in position.elements)
-    return Refusal("assault-setup", f"{waiting} still to deploy.") if waiting else None
+    return Refusal(_setting_up(position), f"{waiting} still to deploy.") if waiting else None

@@ -65,6 +65,8 @@ class BoundBegan(_Event, frozen=True):
 
 
 class PipsRolled(_Event, frozen=True):
+    """For each command."""
+
     side: Side
     pips: tuple[int, ...]
 
@@ -85,6 +87,12 @@ class Moved(_Event, frozen=True):
     end: Place
     via: Line = ()
     gate: int | None = None
+
+
+class Held(_Event, frozen=True):
+    """A PIP kept demoralised elements in place."""
+
+    elements: tuple[int, ...]
 
 
 class Attacked(_Event, frozen=True):
@@ -125,10 +133,27 @@ class Captured(_Event, frozen=True):
     side: Side
 
 
+class Demoralised(_Event, frozen=True):
+    side: Side
+    command: int
+
+
 class Ended(_Event, frozen=True):
     ending: Ending
 
 
 Event = (
-    Deployed | BoundBegan | PipsRolled | Ordered | Moved | Attacked | Fought | Lost | CiviliansLost | Captured | Ended
+    Deployed
+    | BoundBegan
+    | PipsRolled
+    | Ordered
+    | Moved
+    | Held
+    | Attacked
+    | Fought
+    | Lost
+    | CiviliansLost
+    | Captured
+    | Demoralised
+    | Ended
 )

@@ -27,14 +27,21 @@ class People(StrEnum):
 
 
 class Command(Struct, frozen=True):
-    """As mustered: the army list that it comes from, and the codes of its general and of its other elements."""
+    """As mustered: the army list that it comes from, and the codes of its general and of its other elements.
+
+    Of an army's commands that are not `allied`, the one of lowest `rank` takes the highest PIP die.
+    """
 
     list: str
     general: str
     troops: tuple[str, ...]
+    allied: bool = False
+    rank: int = 0
 
 
 class Army(Struct, frozen=True):
+    """The general of the first command is the commander in chief."""
+
     name: str
     people: People
     commands: tuple[Command, ...]
@@ -63,6 +70,7 @@ class Element(Struct, frozen=True, dict=True):
     place: Place | None = None
     attacking: int | None = None
     fate: Fate | None = None
+    demoralised: bool = False
 
     @cached_property
     def troop(self) -> Troop:

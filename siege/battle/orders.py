@@ -88,6 +88,8 @@ def _malformed(position: Position, bound: Bound, order: Order) -> Refusal | None
         return Refusal("bound", f"Only the {bound.side}'s elements on the table can move in this bound.")
     if any(member.command != members[0].command for member in members):
         return Refusal("group", "A group is all of one command.")
+    if members[0].demoralised:
+        return Refusal("demoralised", "Its command is demoralised: a PIP can only hold it in place.")
     if not isinstance(order, Move) and len(ids) < 2:
         return Refusal("group", "A group is at least two elements.")
     if not (isfinite(order.slide) if isinstance(order, Advance) else is_a_place(position, order.to)):

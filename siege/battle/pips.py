@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from siege.battle.forces import Element, Side
+from siege.battle.forces import Element
 from siege.battle.moves import Ways
 from siege.battle.position import Approach, Position
 from siege.battle.posts import is_shut_gate
@@ -18,10 +18,6 @@ HIDDEN_RANGE = 600.0
 """With the wall, a crest, a wood, a camp or a bastion between."""
 
 
-def general_of(position: Position, side: Side, command: int) -> Element:
-    return next(e for e in position.elements if e.general and e.side is side and e.command == command)
-
-
 def costs(before: Position, after: Position, ways: Ways, first_bound: bool) -> tuple[Modifier, ...]:
     movers = [before.elements[mover] for mover in ways]
     moves = [(mover, after.elements[mover.id]) for mover in movers]
@@ -34,7 +30,7 @@ def costs(before: Position, after: Position, ways: Ways, first_bound: bool) -> t
         found.append(Modifier(1, "hard-to-move", f"moving {slow.troop.name}"))
     elif any(start.post != end.post and _is_in(before, e, Kind.BASTION) for start, end in moves for e in (start, end)):
         found.append(Modifier(1, "hard-to-move", "entering or leaving a bastion"))
-    general = general_of(before, movers[0].side, movers[0].command)
+    general = before.general(movers[0].side, movers[0].command)
     if general.place is None:
         found.append(Modifier(1, "command-range", "having no general"))
     elif general.id not in ways:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from siege.battle import victory
+from siege.battle import morale, victory
 from siege.battle.actions import (
     Action,
     Advance,
@@ -10,26 +10,41 @@ from siege.battle.actions import (
     Choose,
     Deploy,
     EndMoves,
+    Exert,
     Follow,
+    HoldFast,
     March,
     Move,
     Order,
     PitchCamp,
+    Rank,
     Ready,
+    Swap,
 )
 from siege.battle.combat import resolve
-from siege.battle.deployment import deploy, not_ready, pitch_camp
+from siege.battle.deployment import SWAPS, deploy, not_ready, pitch_camp, swap
 from siege.battle.draft import Draft
 from siege.battle.engagement import close_combats, turn_to_face
-from siege.battle.events import BoundBegan, Deployed, Ended, Event, Fought, Ordered, PipsRolled
+from siege.battle.events import BoundBegan, Deployed, Ended, Event, Fought, Held, Ordered, PipsRolled, Sum
 from siege.battle.following import follow_through
 from siege.battle.forces import Side
 from siege.battle.orders import judge
 from siege.battle.outcomes import compare
 from siege.battle.position import Position
 from siege.battle.shooting import take_aim, volleys
-from siege.battle.state import Aiming, Battle, Bound, Choosing, Deploying, Ending, Fight, Following, Ordering
-from siege.battle.sums import sums
+from siege.battle.state import (
+    Aiming,
+    Battle,
+    Bound,
+    Choosing,
+    Deploying,
+    Ending,
+    Exerting,
+    Fight,
+    Following,
+    Ordering,
+    Swapping,
+)
 from siege.game.dice import misroll
 from siege.game.terms import Chance, Game, Over, Refusal, Roll
 
@@ -52,14 +67,25 @@ def _dispatch(battle: Battle, action: Action, events: Events) -> Battle | Refusa
             return _arranged(battle, deploy(battle.position, side, action))
         case Deploying(side), PitchCamp(near):
             return _arranged(battle, pitch_camp(battle.position, side, near))
+        case Deploying(side), Rank(commands):
+            army = morale.rank(battle.army(side), commands)
+            return army if isinstance(army, Refusal) else replace(battle, **{side.value: army})
         case Deploying(side), Ready():
             return not_ready(battle.position, side) or _ready(battle, side, events)
+        case Swapping(left=0), Swap():
+            return Refusal("field-setup", f"Only {SWAPS} pairs may be swapped.")
+        case Swapping(side, left), Swap():
+            return _arranged(replace(battle, waiting=Swapping(side, left - 1)), swap(battle.position, side, action))
+        case Swapping(), Ready():
+            return _begin_bound(battle, 1, Side.ATTACKER, events)
         case Chance() as chance, Roll(dice):
             if refusal := misroll(chance, action):
                 return refusal
-            return _fight(battle, bound.fight, dice, events) if bound.fight else _roll_pips(battle, dice, events)
+            return _see_totals(battle, dice, (), (), events) if bound.fight else _roll_pips(battle, dice, events)
         case Ordering(), Move() | Advance() | March():
             return _order(battle, action, events)
+        case Ordering(), HoldFast():
+            return morale.cannot_hold(battle.position, bound, action) or _hold(battle, action.elements, events)
         case Ordering(), EndMoves():
             return _end_moves(battle, events)
         case Ordering(Side.ATTACKER), CallOff():
@@ -68,6 +94,11 @@ def _dispatch(battle: Battle, action: Action, events: Events) -> Battle | Refusa
             return _aim(replace(battle, bound=replace(bound, aims=(*bound.aims, fight))), events)
         case Choosing(_, fights), Choose(fight) if fight in fights:
             return _call_for_dice(battle, fight)
+        case Exerting(side, dice, efforts, _), Exert(now=True):
+            spent = replace(battle, efforts_spent=(*battle.efforts_spent, side))
+            return _see_totals(spent, dice, (*efforts, side), (), events)
+        case Exerting(side, dice, efforts, declined), Exert():
+            return _see_totals(battle, dice, efforts, (*declined, side), events)
         case Following(_, element, enemy, gate), Follow(through):
             draft = Draft(battle.position)
             if through:
@@ -91,6 +122,8 @@ def _ready(battle: Battle, side: Side, events: Events) -> Battle:
     events.append(Deployed(side))
     if side is Side.DEFENDER:
         return replace(battle, bound=Bound(0, Side.ATTACKER), waiting=Deploying(Side.ATTACKER))
+    if battle.position.ground.is_field:
+        return replace(battle, bound=Bound(0, Side.DEFENDER), waiting=Swapping(Side.DEFENDER, SWAPS))
     return _begin_bound(battle, 1, Side.ATTACKER, events)
 
 
@@ -100,8 +133,9 @@ def _begin_bound(battle: Battle, number: int, side: Side, events: Events) -> Bat
 
 
 def _roll_pips(battle: Battle, dice: tuple[int, ...], events: Events) -> Battle:
-    events.append(PipsRolled(battle.bound.side, dice))
-    return replace(battle, bound=replace(battle.bound, pips=dice), waiting=Ordering(battle.bound.side))
+    pips = morale.share_out(battle.army(battle.bound.side), dice)
+    events.append(PipsRolled(battle.bound.side, pips))
+    return replace(battle, bound=replace(battle.bound, pips=pips), waiting=Ordering(battle.bound.side))
 
 
 def _order(battle: Battle, order: Order, events: Events) -> Battle | Refusal:
@@ -110,13 +144,24 @@ def _order(battle: Battle, order: Order, events: Events) -> Battle | Refusal:
         return plan
     bound, moved = battle.bound, tuple(plan.ways)
     events += [Ordered(moved, plan.costs), *plan.events]
-    command = battle.position.elements[moved[0]].command
-    pips = tuple(left - plan.pips * (number == command) for number, left in enumerate(bound.pips))
+    pips = _spend(battle, moved[0], plan.pips)
     return replace(battle, position=plan.position, bound=replace(bound, pips=pips, moved=bound.moved + moved))
+
+
+def _spend(battle: Battle, element: int, pips: int) -> tuple[int, ...]:
+    command = battle.position.elements[element].command
+    return tuple(left - pips * (number == command) for number, left in enumerate(battle.bound.pips))
+
+
+def _hold(battle: Battle, elements: tuple[int, ...], events: Events) -> Battle:
+    events.append(Held(elements))
+    bound = battle.bound
+    return replace(battle, bound=replace(bound, pips=_spend(battle, elements[0], 1), held=bound.held + elements))
 
 
 def _end_moves(battle: Battle, events: Events) -> Battle:
     draft = Draft(battle.position)
+    morale.rout(draft, battle.bound)
     turn_to_face(draft, battle.bound.moved)
     return _aim(_adopt(battle, draft, events), events)
 
@@ -154,9 +199,19 @@ def _call_for_dice(battle: Battle, fight: Fight) -> Battle:
     return replace(battle, bound=replace(battle.bound, fight=fight), waiting=Chance(2))
 
 
-def _fight(battle: Battle, fight: Fight, dice: tuple[int, ...], events: Events) -> Battle:
+def _see_totals(
+    battle: Battle, dice: tuple[int, ...], efforts: tuple[Side, ...], declined: tuple[Side, ...], events: Events
+) -> Battle:
+    bound, fight = battle.bound, battle.bound.fight
+    assert fight
+    for side in (bound.side, bound.side.enemy):
+        if side not in declined and morale.effort_would_tell(battle, fight, dice, efforts, side):
+            return replace(battle, waiting=Exerting(side, dice, efforts, declined))
+    return _fight(battle, fight, morale.sums_with_efforts(battle.position, fight, efforts), dice, events)
+
+
+def _fight(battle: Battle, fight: Fight, both: tuple[Sum, Sum], dice: tuple[int, ...], events: Events) -> Battle:
     bound = battle.bound
-    both = sums(battle.position, fight)
     result = compare(both[0].factor + dice[0], both[1].factor + dice[1])
     aftermath = resolve(battle.position, fight, result, bound.moved)
     events.append(Fought(fight, both, (dice[0], dice[1]), result, aftermath.outcomes))
@@ -173,6 +228,9 @@ def _fight(battle: Battle, fight: Fight, dice: tuple[int, ...], events: Events) 
 
 def _end_bound(battle: Battle, events: Events) -> Battle:
     battle = replace(battle, post_losses=victory.post_losses_after_bound(battle))
+    draft = Draft(battle.position)
+    morale.demoralise(draft, battle)
+    battle = _adopt(battle, draft, events)
     if ending := victory.ending(battle):
         return _end(battle, ending, events)
     bound = battle.bound

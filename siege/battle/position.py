@@ -106,6 +106,13 @@ class Position(Struct, frozen=True, dict=True):
         """That side's elements on the table."""
         return [element for element in self.elements if element.side is side and element.place is not None]
 
+    def command(self, side: Side, number: int) -> list[Element]:
+        """All that started the battle in it, lost or not."""
+        return [element for element in self.elements if element.side is side and element.command == number]
+
+    def general(self, side: Side, command: int) -> Element:
+        return next(e for e in self.elements if e.general and e.side is side and e.command == command)
+
     def shape(self, element: Element) -> Convex:
         """What distances to an element are measured from: its base, or its post."""
         return element.base if element.post is None else self.posts[element.post].shape

@@ -2,7 +2,7 @@
 
 from siege.battle.deployment import camp_on
 from siege.battle.forces import Army, Element, People, Side
-from siege.battle.position import Hold, Position
+from siege.battle.position import Camp, Hold, Position
 from siege.battle.state import Battle, Bound, Deploying, Options
 from siege.table.measures import BW
 from siege.works.ground import Ground
@@ -18,11 +18,17 @@ def _muster(attacker: Army, defender: Army) -> tuple[Element, ...]:
     return tuple(elements)
 
 
+def _first_camp(ground: Ground, side: Side) -> Camp:
+    """Toward one flank, to be off the road. Its owner can move it."""
+    edge = ground.works.base_edge if side is Side.DEFENDER else ground.works.base_edge.opposite
+    return camp_on(ground.table, edge, ground.table.middle(edge) + edge.inward * 3j * BW, side)
+
+
 def open_assault(ground: Ground, attacker: Army, defender: Army, options: Options) -> Battle:
-    """Nobody is on the table yet. The attacker's camp starts toward one flank, off the road, and can be moved."""
-    edge, table = ground.works.base_edge.opposite, ground.table
-    camp = camp_on(table, edge, table.middle(edge) + edge.inward * 3j * BW, Side.ATTACKER)
+    """An assault, or a field battle if the ground has no works. Nobody is on the table yet."""
+    camps = tuple(_first_camp(ground, side) for side in Side if side is Side.ATTACKER or ground.is_field)
     denizens = attacker.people is not People.ROMAN
     holds = [Hold(Side.DEFENDER, civilians=denizens and post.kind is Kind.BASTION) for post in ground.works.posts]
-    position = Position(ground, (camp,), (*holds, Hold(Side.ATTACKER, civilians=True)), _muster(attacker, defender))
+    holds += [Hold(camp.side, civilians=True) for camp in camps]
+    position = Position(ground, camps, tuple(holds), _muster(attacker, defender))
     return Battle(attacker, defender, options, position, Bound(0, Side.DEFENDER), Deploying(Side.DEFENDER))

@@ -48,6 +48,8 @@ class Bound(Struct, frozen=True):
     """Left to each command."""
     moved: tuple[int, ...] = ()
     """An element's id for each move that it made, in order."""
+    held: tuple[int, ...] = ()
+    """Demoralised elements that have been held in place."""
     aims: tuple[Fight, ...] = ()
     """Each shooter that has yet to shoot, with its target."""
     fights: tuple[Fight, ...] = ()
@@ -57,13 +59,20 @@ class Bound(Struct, frozen=True):
 
 
 class Deploying(Decision, frozen=True):
-    """Answered by `Deploy` and `PitchCamp`, as often as liked, and then `Ready`."""
+    """Answered by `Deploy`, `PitchCamp` and `Rank`, as often as liked, and then `Ready`."""
 
     side: Side
 
 
+class Swapping(Decision, frozen=True):
+    """In the field the defender may still exchange `left` pairs of elements. Answered by `Swap`, or `Ready`."""
+
+    side: Side
+    left: int
+
+
 class Ordering(Decision, frozen=True):
-    """Answered by orders, and then `EndMoves`; or by the attacker's `CallOff`."""
+    """Answered by orders and `HoldFast`, and then `EndMoves`; or by the attacker's `CallOff`."""
 
     side: Side
 
@@ -91,7 +100,19 @@ class Following(Decision, frozen=True):
     gate: int
 
 
-Waiting = Deploying | Ordering | Aiming | Choosing | Following | Chance | Over
+class Exerting(Decision, frozen=True):
+    """The commander in chief's +1 would change what these dice did in `bound.fight`. Answered by `Exert`.
+
+    `efforts` holds the other side if it has just added its own, and `declined` if it has just chosen not to.
+    """
+
+    side: Side
+    dice: tuple[int, ...]
+    efforts: tuple[Side, ...] = ()
+    declined: tuple[Side, ...] = ()
+
+
+Waiting = Deploying | Swapping | Ordering | Aiming | Choosing | Exerting | Following | Chance | Over
 
 
 class Ending(StrEnum):
@@ -120,6 +141,11 @@ class Battle(Struct, frozen=True):
     post_losses: int = 0
     """What the `cumulative` option has added for good."""
     ending: Ending | None = None
+    efforts_spent: tuple[Side, ...] = ()
+
+    @property
+    def is_big(self) -> bool:
+        return len(self.attacker.commands) > 1 or len(self.defender.commands) > 1
 
     def army(self, side: Side) -> Army:
         return self.attacker if side is Side.ATTACKER else self.defender

@@ -82,7 +82,8 @@ def _in_close_combat(position: Position, element: Element, enemy: Element | None
     if enemy and not at_post:
         support = rear_support(position, element, enemy.troop)
         lines += [support.modifier if support else None, _uphill(position, element, enemy)]
-    return [*lines, *_beset(position, element, enemy), _bad_going(position, element, enemy)]
+    shaken = Modifier(-2, "demoralised", "demoralised") if element.demoralised else None
+    return [*lines, *_beset(position, element, enemy), _bad_going(position, element, enemy), shaken]
 
 
 def _beset(position: Position, element: Element, opponent: Element | None) -> Lines:

@@ -15,7 +15,7 @@ CAMP_LOSS = 2
 
 
 class Losses(Struct, frozen=True):
-    """What counts against a side, and how many break it."""
+    """What counts against a command, and how many break it."""
 
     elements: int
     camp: int
@@ -51,9 +51,9 @@ def _post_losses(battle: Battle) -> int:
             return battle.post_losses
 
 
-def losses(battle: Battle, side: Side) -> Losses:
+def losses(battle: Battle, side: Side, command: int = 0) -> Losses:
     position = battle.position
-    army = [element for element in position.elements if element.side is side]
+    army = position.command(side, command)
     lost = [element for element in army if element.fate]
     camp_lost = any(
         position.camp_side(post) is side and hold.side is not side for post, hold in enumerate(position.holds)
@@ -67,6 +67,31 @@ def losses(battle: Battle, side: Side) -> Losses:
     )
 
 
+class Standing(Struct, frozen=True):
+    """How a big battle's army stands.
+
+    `gone` are its elements lost or demoralised, and `half` how many defeat it. `total` adds what its camp and posts
+    count against each command, and decides who has lost more.
+    """
+
+    gone: int
+    half: int
+    total: int
+    chief_demoralised: bool
+
+    @property
+    def is_broken(self) -> bool:
+        return self.chief_demoralised or self.gone >= self.half
+
+
+def standing(battle: Battle, side: Side) -> Standing:
+    army = [element for element in battle.position.elements if element.side is side]
+    gone = sum(bool(element.fate or element.demoralised) and element.arm is not Arm.SCh for element in army)
+    chief = losses(battle, side)
+    extra = (chief.camp + chief.posts) * len(battle.army(side).commands)
+    return Standing(gone, ceil(len(army) / 2), gone + extra, battle.position.general(side, 0).demoralised)
+
+
 def post_losses_after_bound(battle: Battle) -> int:
     """What the `cumulative` option has added for good, once this bound is over."""
     adds = battle.options.lost_post is LostPost.CUMULATIVE and battle.bound.side is Side.ATTACKER
@@ -74,8 +99,8 @@ def post_losses_after_bound(battle: Battle) -> int:
 
 
 def is_defeated(battle: Battle, side: Side) -> bool:
-    own = losses(battle, side)
-    return not battle.position.army(side) or (own.is_broken and own.total > losses(battle, side.enemy).total)
+    own, enemy = (standing(battle, each) if battle.is_big else losses(battle, each) for each in (side, side.enemy))
+    return not battle.position.army(side) or (own.is_broken and own.total > enemy.total)
 
 
 def ending(battle: Battle) -> Ending | None:
@@ -85,7 +110,7 @@ def ending(battle: Battle) -> Ending | None:
     if is_defeated(battle, Side.DEFENDER):
         return Ending.DEFENDER_DEFEATED
     if battle.bound.side is Side.DEFENDER:
-        if taken_strongpoints(battle.position) == len(strongpoints(battle.position)):
+        if 0 < taken_strongpoints(battle.position) == len(strongpoints(battle.position)):
             return Ending.WORKS_TAKEN
         if battle.bound.number >= battle.options.nightfall:
             return Ending.NIGHTFALL

@@ -19,6 +19,10 @@ class Ground(Struct, frozen=True, dict=True):
     roads: tuple[Road, ...] = ()
     terrain: tuple[Terrain, ...] = ()
 
+    @property
+    def is_field(self) -> bool:
+        return not self.works.posts
+
     @cached_property
     def water(self) -> tuple[Convex, ...]:
         return tuple(part for piece in self.terrain if piece.kind is TerrainKind.WATERWAY for part in piece.pieces)

@@ -59,12 +59,13 @@ class Works(Struct, frozen=True, dict=True):
     """`line` is the wall's centre line, through each bastion's centre, and `city` the outline of the ground behind it.
 
     Both `line` and `posts` run from west to east, or from south to north. Blank wall is on the line but is no post.
+    In a field battle the wall stands off the table, behind the base edge, and all three are empty.
     """
 
     base_edge: Edge
-    line: Line
-    city: Line
-    posts: tuple[Post, ...]
+    line: Line = ()
+    city: Line = ()
+    posts: tuple[Post, ...] = ()
 
     @cached_property
     def masonry(self) -> tuple[Convex, ...]:
@@ -79,4 +80,4 @@ class Works(Struct, frozen=True, dict=True):
         return city
 
     def is_inside(self, point: Point) -> bool:
-        return bool(shapely.intersects_xy(self._city, point.real, point.imag))
+        return bool(self.city and shapely.intersects_xy(self._city, point.real, point.imag))

@@ -120,7 +120,7 @@ def stage(
     """A battle that waits for `side` to give orders. The first bound is the default, so no order is surcharged.
 
     Each army maps places to codes; "3Cv general" is the general. An army that names none has one in a far corner. It is
-    made up to `size` with elements that are off the table, of which `lost` (the attacker's, the defender's) are destroyed.
+    made up to `size` with elements off the table, of which `lost` (the attacker's, the defender's) are destroyed.
     A post belongs to its garrison. The attacker also controls those `taken`; those `opened` the defender has won back.
     """
     roads = ground.roads if road is None else (Road("Road", tuple(road)),)

@@ -19,7 +19,7 @@ from siege.reading import folded
 ARMY_SIZE = 12
 ARTILLERY = "Art"
 
-Name = Annotated[str, Meta(min_length=1, max_length=80)]
+Name = Annotated[str, Meta(max_length=80)]
 Written = Annotated[str, Meta(max_length=80)]
 """Troops as a list writes them, such as `2 3Ax/2Ps`."""
 Codes = tuple[str, ...]
@@ -29,6 +29,11 @@ Choice = tuple[Codes, ...]
 
 class MusterError(ValueError):
     """Troops that do not exist, or that a list does not allow. The message is for the player."""
+
+
+def one_line(text: str) -> str:
+    """A name as typed, but without line breaks, odd spaces or codes that a terminal would obey."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", text).strip()
 
 
 def troop_named(spelling: str) -> Troop:
@@ -160,7 +165,7 @@ class WrittenList(Struct, frozen=True, forbid_unknown_fields=True):
     name: Name
     general: Written
     troops: Annotated[tuple[Written, ...], Meta(max_length=ARMY_SIZE)]
-    id: Name | None = None
+    id: Name = ""
     people: People = People.FOREIGN
 
     def read(self) -> ArmyList:
@@ -172,7 +177,10 @@ class WrittenList(Struct, frozen=True, forbid_unknown_fields=True):
         size = sum(len(choice[0]) for choice in choices)
         if size != ARMY_SIZE:
             raise MusterError(f"a list has {ARMY_SIZE} elements with its general, and this has {size}")
-        return ArmyList(self.id or self.name, self.name, self.people, choices)
+        name = one_line(self.name)
+        if not name:
+            raise MusterError("a list needs a name")
+        return ArmyList(one_line(self.id) or name, name, self.people, choices)
 
 
 @cache

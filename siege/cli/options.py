@@ -7,14 +7,12 @@ import typer
 
 from siege.reading import InputError, folded, suggestion
 
-SEED_LIMIT = 2**63
-
 MapName = Annotated[
     str | None, typer.Option("--map", metavar="MAP", help="Fight on this map, by name or path, not the scenario's.")
 ]
 Seed = Annotated[
     int | None,
-    typer.Option(metavar="S", min=-SEED_LIMIT, max=SEED_LIMIT - 1, help="Repeat a run exactly. Default: a new one."),
+    typer.Option(metavar="S", help="Repeat a run exactly. Default: a new one."),
 ]
 
 

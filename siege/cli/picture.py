@@ -22,7 +22,10 @@ def picture(
     size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x1600",
     seed: Annotated[int, typer.Option(metavar="S", help="For the deployment of a scenario.")] = 0,
 ) -> None:
-    """Draw a map, a scenario as the computer would deploy it, or a saved game."""
+    """Draw a map, a scenario or a saved game.
+
+    A scenario is shown as the computer would deploy it.
+    """
     pixels = _pixels(size)
     if out.suffix.lower() != ".png":
         raise InputError(out, "", "a picture's name must end in .png")

@@ -22,7 +22,7 @@ def open_window(history: "History[Any, Any, Any] | None" = None, players: "dict[
 
 
 def play(
-    source: Annotated[str, typer.Argument(metavar="[SCENARIO or SAVE]", help="A name that ships, or a path.")] = "rome",
+    source: Annotated[str, typer.Argument(metavar="SCENARIO or SAVE", help="A name that ships, or a path.")] = "rome",
     attacker: Who = None,
     defender: Who = None,
     map: MapName = None,

@@ -15,7 +15,7 @@ IN_FULL = 4
 
 
 def rules(
-    words: Annotated[list[str] | None, typer.Argument(metavar="[ID or words]", help="What to look up.")] = None,
+    words: Annotated[list[str] | None, typer.Argument(metavar="ID or words", help="What to look up.")] = None,
 ) -> None:
     """List the rules, show one by its id, or search their text."""
     book = rulebook.rules()

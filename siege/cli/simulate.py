@@ -20,7 +20,7 @@ Who = Annotated[str, typer.Option(metavar="WHO", help="A computer player, such a
 
 
 def simulate(
-    scenario: Annotated[str, typer.Argument(metavar="[SCENARIO]", help="A name that ships, or a path.")] = "rome",
+    scenario: Annotated[str, typer.Argument(metavar="SCENARIO", help="A name that ships, or a path.")] = "rome",
     games: Annotated[int, typer.Option("-n", "--games", metavar="N", min=1, help="How many games.")] = 100,
     attacker: Who = "normal",
     defender: Who = "normal",

@@ -102,7 +102,7 @@ class Header(Struct, frozen=True):
     format: str
     version: int
     game: str
-    title: Annotated[str, Meta(max_length=400)]
+    title: Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
     over: bool
     seed: int
     players: dict[str, Annotated[str, Meta(max_length=80)]]

@@ -19,6 +19,7 @@ from siege.battle.armies import (
     WrittenList,
     army_lists,
     codes_in,
+    one_line,
     troop_named,
 )
 from siege.battle.forces import Army, People, Side
@@ -101,7 +102,7 @@ class _Command(Struct, frozen=True):
 
 class _Side(Struct, frozen=True):
     command: Annotated[tuple[_Command, ...], Meta(min_length=1, max_length=MOST_COMMANDS)]
-    name: Name | None = None
+    name: Name = ""
     people: People | None = None
 
 
@@ -113,7 +114,7 @@ class _Options(Struct, frozen=True):
 class _File(Struct, frozen=True):
     attacker: _Side
     defender: _Side
-    name: Name | None = None
+    name: Name = ""
     blurb: Annotated[str, Meta(max_length=1000)] = ""
     map: Annotated[str, Meta(min_length=1, max_length=1000)] = "standard"
     options: _Options = _Options()
@@ -143,8 +144,8 @@ def read_scenario(name_or_path: str | Path = DEFAULT, map: str | Path | None = N
     map_path = _own_map(document, written.map) if map is None else locate(map)
     return Scenario(
         file=str(path),
-        name=written.name or path.stem,
-        blurb=" ".join(written.blurb.split()),
+        name=one_line(written.name) or path.stem,
+        blurb=one_line(written.blurb),
         map=map_path.stem if map_path in shipped().values() else str(map_path),
         ground=read_ground(map_path if map is None else map),
         attacker=attacker,
@@ -186,7 +187,8 @@ def _force(document: Document, side: Side, written: _Side, lists: tuple[ArmyList
         _muster(document, (side.value, "command", number), command, lists)
         for number, command in enumerate(written.command)
     )
-    return Force(written.name or musters[0].list.name, written.people or musters[0].list.people, musters)
+    first = musters[0].list
+    return Force(one_line(written.name) or first.name, written.people or first.people, musters)
 
 
 def _muster(document: Document, keys: Keys, written: _Command, lists: tuple[ArmyList, ...]) -> Muster:

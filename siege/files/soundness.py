@@ -7,11 +7,11 @@ from typing import Any
 from siege.battle import actions, events
 from siege.battle.forces import Element, Place, Side
 from siege.battle.position import Position
-from siege.battle.state import Aiming, Battle, Choosing, Deploying, Fight, Following, Ordering
+from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.troops import TROOPS
 from siege.game.dice import FACES
 from siege.game.history import Step
-from siege.game.terms import Chance, Over, Roll
+from siege.game.terms import Chance, Modifier, Over, Roll
 from siege.rulebook import rule
 from siege.table.bases import Pose
 from siege.table.measures import TOUCH
@@ -23,6 +23,7 @@ from siege.works.posts import Kind, Post
 MOST_ELEMENTS = 200
 MOST_PIECES = 1000
 """Of posts, roads or terrain; and of points in a shape, twice this."""
+LONGEST_TEXT = 400
 TABLE_SIDES = (1000, 20_000)
 
 
@@ -35,6 +36,10 @@ def _need(held: object, cause: str) -> None:
         raise Unsound(cause)
 
 
+def _check_text(text: str) -> None:
+    _need(len(text) <= LONGEST_TEXT and "\0" not in text, "a name is too long, or cannot be shown")
+
+
 def check_battle(battle: Battle, before: Battle | None) -> None:
     """Looks only at what differs from `before`, which has passed."""
     position = battle.position
@@ -42,12 +47,13 @@ def check_battle(battle: Battle, before: Battle | None) -> None:
         _check_setup(battle)
     else:
         was = before.position
-        same = battle.attacker is before.attacker and battle.defender is before.defender
-        _need(same and battle.options is before.options and position.ground is was.ground, "the set-up has changed")
+        _need(battle.options is before.options and position.ground is was.ground, "the set-up has changed")
         _need(len(position.elements) == len(was.elements), "the number of elements has changed")
         _need(len(position.holds) == len(was.holds), "the number of posts has changed")
     if before is None or position is not before.position:
         _check_position(battle, before.position if before else None)
+    if before is None or battle.attacker is not before.attacker or battle.defender is not before.defender:
+        _check_armies(battle)
     _check_waiting(battle)
 
 
@@ -55,14 +61,20 @@ def _check_setup(battle: Battle) -> None:
     _check_ground(battle.position.ground)
     _need(battle.options.nightfall > 0, "night falls before the first bound")
     _need(len(battle.position.elements) <= MOST_ELEMENTS, f"there are more than {MOST_ELEMENTS} elements")
+
+
+def _check_armies(battle: Battle) -> None:
     for side in Side:
+        _check_text(battle.army(side).name)
         commands = battle.army(side).commands
         _need(commands, f"the {side} has no command")
+        numbers = {element.command for element in battle.position.elements if element.side is side}
+        _need(numbers <= set(range(len(commands))), f"an element of the {side} is in no command")
         for number, command in enumerate(commands):
             listed = (command.general, *command.troops)
             for code in listed:
                 _need(code in TROOPS, f"there is no troop type {code!r}")
-            own = [each for each in battle.position.elements if each.side is side and each.command == number]
+            own = battle.position.command(side, number)
             _need(len(own) == len(listed), f"the {side}'s elements are not those of its army")
             _need(sum(each.general for each in own) == 1, f"a command of the {side} has not exactly one general")
 
@@ -71,10 +83,13 @@ def _check_ground(ground: Ground) -> None:
     least, most = TABLE_SIDES
     _need(least <= ground.table.width <= most and least <= ground.table.depth <= most, "the table is of no real size")
     works = ground.works
-    _need(works.posts, "the works have no posts")
     _need(len(works.posts) + len(ground.roads) + len(ground.terrain) <= MOST_PIECES, "the table is too crowded")
-    _check_line(works.line, "the wall")
-    _check_area(works.city, "the city")
+    for name in (ground.name, *(road.name for road in ground.roads), *(piece.name for piece in ground.terrain)):
+        _check_text(name)
+    if works.posts or works.line or works.city:
+        _need(works.posts, "the wall has no posts")
+        _check_line(works.line, "the wall")
+        _check_area(works.city, "the city")
     for post in works.posts:
         _need(post.kind is not Kind.CAMP, "a camp is part of the wall")
         _check_post(post)
@@ -93,6 +108,7 @@ def _check_area(outline: Line, what: str) -> None:
 
 
 def _check_post(post: Post) -> None:
+    _check_text(post.name)
     what, ring = f"post {post.name!r}", (*post.outline, *post.outline[:2])
     _check_area(post.outline, what)
     _check_line(ring, what)
@@ -101,12 +117,14 @@ def _check_post(post: Post) -> None:
     for face in (post.outer,) if post.kind is Kind.CAMP else (post.outer, post.inner):
         _check_line(face, f"a face of {what}")
         _need(face[0] != face[-1], f"a face of {what} has no length")
+        _need(len(face) == 2 or post.kind in (Kind.BASTION, Kind.CAMP), f"a face of {what} is not straight")
 
 
 def _check_position(battle: Battle, was: Position | None) -> None:
     position = battle.position
     if was is None or position.camps is not was.camps:
-        _need([camp.side for camp in position.camps].count(Side.ATTACKER) == 1, "the attacker has not exactly one camp")
+        encamped = list(Side) if position.ground.is_field else [Side.ATTACKER]
+        _need([camp.side for camp in position.camps] == encamped, "a camp is missing, or there is one too many")
         for camp in position.camps:
             _need(camp.post.kind is Kind.CAMP, "a camp is not a camp")
             _check_post(camp.post)
@@ -126,7 +144,6 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
         raise Unsound(f"element {number} has the id {element.id}")
     if element.code not in TROOPS:
         raise Unsound(f"there is no troop type {element.code!r}")
-    _need(0 <= element.command < len(battle.army(element.side).commands), "an element is in no command")
     if element.place is None:
         _need(element.attacking is None, "an element that is off the table attacks a post")
         _need(element.fate or battle.bound.number == 0, "an element is neither on the table nor lost")
@@ -147,18 +164,24 @@ def _check_waiting(battle: Battle) -> None:
     _need(0 <= bound.number <= battle.options.nightfall, "the bound's number is out of range")
     _need(0 <= battle.post_losses <= 2 * battle.options.nightfall, "the losses for posts are out of range")
     _need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
-    _need(isinstance(waiting, Deploying) == (bound.number == 0), "the battle both has and has not begun")
-    _check_ids(position, bound.moved)
+    _need(isinstance(waiting, Deploying | Swapping) == (bound.number == 0), "the battle both has and has not begun")
+    _check_ids(position, bound.moved + bound.held)
     for fight in (*bound.aims, *bound.fights):
         _check_fight(position, fight)
+    if isinstance(waiting, Deploying | Swapping | Ordering):
+        _need(waiting.side is bound.side, "the battle waits for the wrong side")
     if isinstance(waiting, Ordering):
         sound = len(bound.pips) == commands and min(bound.pips) >= 0 and max(bound.pips) <= max(FACES)
-        _need(sound and waiting.side is bound.side, "the PIPs are not those of the side that is moving")
+        _need(sound, "the PIPs are not those of the side that is moving")
         _need(bound.fight is None, "a fight is being fought during moves")
     elif isinstance(waiting, Chance):
         _need(waiting.dice == (2 if bound.fight else commands), "the wrong number of dice is awaited")
         if bound.fight:
             _check_fight(position, bound.fight, live=True)
+    elif isinstance(waiting, Exerting):
+        if not (bound.fight and len(waiting.dice) == 2 and all(die in FACES for die in waiting.dice)):
+            raise Unsound("an effort is offered with no fight or no dice")
+        _check_fight(position, bound.fight, live=True)
     elif isinstance(waiting, Aiming | Choosing):
         _need(waiting.fights, "there is no fight to choose from")
         for fight in waiting.fights:
@@ -203,6 +226,13 @@ def _check_place(position: Position, place: Place) -> None:
         _check_posts(position, place)
 
 
+def _check_modifiers(modifiers: Iterable[Modifier]) -> None:
+    for modifier in modifiers:
+        _check_rule(modifier.rule)
+        _check_text(modifier.label)
+        _need(abs(modifier.value) < 100, "a modifier is out of range")
+
+
 def _check_rule(id: str) -> None:
     try:
         rule(id)
@@ -219,8 +249,10 @@ def check_step(step: Step[Battle, Any, events.Event]) -> None:
         case actions.Move(element, to):
             _check_ids(position, (element,))
             _check_place(position, to)
-        case actions.Advance(elements) | actions.March(elements):
+        case actions.Advance(elements) | actions.March(elements) | actions.HoldFast(elements):
             _check_ids(position, elements)
+        case actions.Swap(one, other):
+            _check_ids(position, (one, other))
         case actions.Deploy(places):
             _check_ids(position, (id for id, _ in places))
         case actions.Choose(fight):
@@ -239,16 +271,18 @@ def _check_event(position: Position, event: events.Event) -> None:
         case events.Ordered():
             _need(event.elements, "an order moves nobody")
             _check_ids(position, event.elements)
-            for cost in event.costs:
-                _check_rule(cost.rule)
+            _check_modifiers(event.costs)
+        case events.Held():
+            _need(event.elements, "an order holds nobody")
+            _check_ids(position, event.elements)
+        case events.Demoralised():
+            _need(position.command(event.side, event.command), f"the {event.side} has no command {event.command}")
         case events.PipsRolled():
             _need(event.pips and all(die in FACES for die in event.pips), "a die is not from 1 to 6")
         case events.Fought():
             _check_fight(position, event.fight)
             _need(all(die in FACES for die in event.dice), "a die is not from 1 to 6")
-            for modifier in (*event.sums[0].modifiers, *event.sums[1].modifiers):
-                _check_rule(modifier.rule)
-                _need(abs(modifier.value) < 100, "a modifier is out of range")
+            _check_modifiers(event.sums[0].modifiers + event.sums[1].modifiers)
         case events.Lost():
             _check_ids(position, (event.element,))
             _check_place(position, event.place)

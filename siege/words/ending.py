@@ -47,9 +47,9 @@ def verdict(ending: Ending) -> str:
     return f"{headline(ending)}: {REASONS[ending]}."
 
 
-def losses_line(battle: Battle, side: Side) -> str:
+def losses_line(battle: Battle, side: Side, command: int = 0) -> str:
     """Such as `Lost 3 of 4: 1 element and 2 for lost posts`."""
-    lost = losses(battle, side)
+    lost = losses(battle, side, command)
     line = f"Lost {lost.total} of {lost.limit}"
     return f"{line}: {_itemised(lost)}" if lost.camp or lost.posts or lost.general else line
 

@@ -161,6 +161,7 @@ def test_an_edited_header_is_refused(path, change, message):
         ({"position.elements.3.place": {"centre": [9, 9], "facing": [0, 0]}}, "faces no direction"),
         ({"position.elements.3.place": {"centre": [-500, 9], "facing": [0, 1]}}, "off the table"),
         ({"bound.moved": [24]}, "no element 24"),
+        ({"attacker.name": "\0"}, "cannot be shown"),
         ({"bound.pips": []}, "PIPs"),
         ({"waiting": {"type": "Over"}}, "has and has not ended"),
     ],

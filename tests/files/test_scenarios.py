@@ -42,6 +42,11 @@ def test_only_the_two_commands_are_required(read):
     assert (scenario.attacker.name, scenario.attacker.people) == ("Gallic", People.FOREIGN)
 
 
+@pytest.mark.parametrize(("typed", "name"), [("", "Gallic"), (" Οἱ\\n<b>Γαλάται\\u0000", "Οἱ <b>Γαλάται")])
+def test_a_sides_name_is_one_line_of_its_own_text(read, typed, name):
+    assert read(f'[attacker]\nname = "{typed}"\n{LEAST}').attacker.name == name
+
+
 def test_the_manuals_example_musters_a_list_of_its_own(read):
     battle = read(MANUAL).battle()
     assert Counter(battle.attacker.commands[0].troops) == {"3Cv": 1, "4Sp": 4, "Art": 2, "4Bd": 2, "2Ps": 2}

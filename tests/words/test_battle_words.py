@@ -8,7 +8,7 @@ from siege.battle.actions import CallOff
 from siege.battle.events import How, Outcome, Result, Sum
 from siege.battle.forces import Fate, Side
 from siege.battle.position import Hold
-from siege.battle.state import Aiming, Choosing, Ending, Fight, Following, Ordering
+from siege.battle.state import Aiming, Choosing, Ending, Exerting, Fight, Following, Ordering, Swapping
 from siege.files.scenarios import read_scenario
 from siege.game.terms import Modifier
 from siege.simulate.luck import Luck
@@ -43,6 +43,8 @@ SENTENCES = [
         f"The defender's Blades 1 recoils through {GATE_NAME}.",
     ),
     (events.Moved(BLADES, How.STORMS_IN, HERE, GATE), f"The attacker's Blades 1 storms into {GATE_NAME}."),
+    (events.Held((1, 2)), "The attacker spends 1 PIP to hold a group of 2 in place."),
+    (events.Demoralised(Side.DEFENDER, 1), "Command 2 of the defender is demoralised."),
     (events.Attacked(BLADES, GATE), f"The attacker's Blades 1 begins to storm {GATE_NAME}."),
     (
         events.Fought(AT_THE_GATE, (FIVE, EIGHT), (1, 4), Result.DOUBLED, (Outcome.DESTROYED, Outcome.NOTHING)),
@@ -97,6 +99,8 @@ def test_outcomes_at_a_post_are_put_in_the_posts_terms():
     ("waiting", "words"),
     [
         (Ordering(Side.DEFENDER), "No PIPs left."),
+        (Swapping(Side.DEFENDER, 2), "swap 2 pairs"),
+        (Exerting(Side.DEFENDER, (1, 2)), "commander in chief"),
         (Aiming(Side.ATTACKER, (AT_THE_GATE,)), "Blades 1 must shoot."),
         (Choosing(Side.ATTACKER, (AT_THE_GATE,) * 2), "which of 2 fights"),
         (Following(Side.ATTACKER, BLADES, GARRISON, GATE), "Does the attacker's Blades 1 follow?"),

@@ -1,43 +1,191 @@
 """A good deployment, for the computer and for anyone who would like one offered."""
 
+from collections.abc import Sequence
 from random import Random
 
 from msgspec.structs import replace
 
-from siege.ai.ranks import Parade
+from siege.ai.errands import appetite, doorstep
+from siege.ai.outlook import Outlook
+from siege.ai.prospects import in_the_open
+from siege.ai.ranks import File, Parade
+from siege.ai.weights import NORMAL, Weights
 from siege.battle.actions import Deploy
-from siege.battle.deployment import STAND_OFF
+from siege.battle.deployment import FIELD_DEPTH, FIELD_FLANK, STAND_OFF
 from siege.battle.forces import Element, Side
+from siege.battle.position import Approach
+from siege.battle.posts import MOST_AT_A_BASTION, may_hold
 from siege.battle.state import Battle
-from siege.table.measures import BW
+from siege.battle.ways import is_on
+from siege.table.measures import BW, ranked
+from siege.table.shapes import Point, cross, dot
 from siege.works.posts import Kind
 
+WHIM = 0.15
+"""How far the seed may sway the worth of a post, so that two games seldom open alike."""
+RESERVE = 0.25
+"""The least share of a defending command that is kept off the wall."""
 
-def good_deployment(battle: Battle, seed: int) -> Deploy:
+
+def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Deploy:
     """Every element of the side that is deploying, wherever any of them stands now."""
     side, position = battle.bound.side, battle.position
     army = [replace(element, place=None) for element in position.elements if element.side is side]
-    parade = Parade(replace(battle, position=position.with_elements(*army)))
-    (_man_the_works if side is Side.DEFENDER else _draw_up)(parade, army, Random(seed))
+    battle = replace(battle, position=position.with_elements(*army))
+    parade, outlook, chance = Parade(battle), Outlook(battle, side, weights), Random(seed)
+    commands = [[e for e in army if e.command == number] for number in range(len(battle.army(side).commands))]
+    # The commander in chief takes the centre.
+    commands.insert(len(commands) // 2, commands.pop(0))
+    for place, command in enumerate(commands):
+        if position.ground.is_field:
+            _take_the_field(parade, outlook, command, (place - (len(commands) - 1) / 2) / len(commands), chance)
+        else:
+            posts = range(len(position.ground.works.posts))
+            sector = posts[len(posts) * place // len(commands) : len(posts) * (place + 1) // len(commands)]
+            (_man_the_works if side is Side.DEFENDER else _draw_up)(parade, outlook, command, sector or posts, chance)
     return Deploy(tuple(sorted(parade.places, key=lambda place: place[0])))
 
 
-def _man_the_works(parade: Parade, army: list[Element], chance: Random) -> None:
-    position = parade.battle.position
-    posts, gate = position.ground.works.posts, position.posts[position.gates[0]]
-    rest = sorted((e for e in army if not e.general), key=lambda e: -e.troop.against.foot)
-    for post in sorted(
-        range(len(posts)), key=lambda p: (posts[p].kind is Kind.WALL, abs(posts[p].centre - gate.centre))
-    ):
-        if len(rest) > 1 and (holder := next((e for e in rest if parade.put((e.id, post))), None)):
-            rest.remove(holder)
-    rest += [e for e in army if e.general]
-    parade.form([[e] for e in rest], gate.centre - gate.outward * 1.5 * BW, gate.outward)
+def _likely_foe(outlook: Outlook) -> Element:
+    """The enemy's best foot, and the commonest of those."""
+    enemies = [e for e in outlook.position.elements if e.side is not outlook.side]
+    codes = [enemy.code for enemy in enemies]
+    return max(enemies, key=lambda e: (not e.troop.mounted, not e.general, e.troop.against.foot, codes.count(e.code)))
 
 
-def _draw_up(parade: Parade, army: list[Element], chance: Random) -> None:
-    position = parade.battle.position
-    facing = position.base_edge(Side.ATTACKER).inward
-    front = position.posts[chance.choice(position.gates)].centre - facing * (STAND_OFF + BW)
-    parade.form([[e] for e in army if not e.troop.mounted], front, facing)
-    parade.form([[e] for e in army if e.troop.mounted], front - facing * BW, facing)
+def _files(elements: Sequence[Element], foe: Element) -> list[File]:
+    """In pairs, where a second of the same kind adds to the first."""
+    files: list[list[Element]] = []
+    for element in elements:
+        alone = in_the_open(element, foe)
+        pairs = alone and in_the_open(element, foe, support=element) != alone
+        first = next((file for file in files if len(file) == 1 and file[0].arm is element.arm), None)
+        if pairs and first:
+            first.append(element)
+        else:
+            files.append([element])
+    return [*files]
+
+
+def _about_the_centre(files: Sequence[File]) -> list[File]:
+    """The first in the middle, and the rest to either side in turn."""
+    return [*files[1::2][::-1], *files[::2]]
+
+
+def _man_the_works(
+    parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random
+) -> None:
+    position, foe = outlook.position, _likely_foe(outlook)
+    general, *rest = command
+    whims = {post: 1 + chance.uniform(-WHIM, WHIM) for post in sector}
+    bids = [
+        (outlook.cover(element, post, foe, Approach.OUTSIDE) * whims[post], element, post)
+        for post in sector
+        for element in rest
+        if may_hold(element, position.posts[post])
+    ]
+    for worth, element, post in sorted(bids, key=lambda bid: -ranked(bid[0])):
+        spare = len(rest) + 1 > RESERVE * len(command)
+        if worth > 0 and spare and element in rest and parade.put((element.id, post)):
+            rest.remove(element)
+
+    strong = [post for post in sector if position.posts[post].kind is not Kind.WALL] or sector
+    files = _files(sorted(rest, key=lambda element: -element.troop.against.foot), foe)
+    ahead = position.base_edge(outlook.side).inward
+    middle = sum(position.posts[post].centre for post in sector) / len(sector)
+    stations = sorted(strong, key=lambda post: -ranked(abs(position.posts[post].centre - middle)))
+    for number, post in enumerate(stations):
+        target = position.posts[post]
+        front = doorstep(target, Approach.INSIDE) - target.outward * 0.6 * BW
+        parade.form(_about_the_centre(files[number :: len(stations)]), front, target.outward)
+    behind = min((position.posts[post] for post in sector), key=lambda post: ranked(abs(post.centre - middle)))
+    parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
+
+
+def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random) -> None:
+    """A storming party before each post that is worth attacking, and the general where it can direct them all."""
+    position = outlook.position
+    ahead = position.base_edge(outlook.side).inward
+    general, *rest = command
+    parties = _parties(outlook, [e for e in rest if not e.troop.range], sector, chance)
+    for post, party in parties.items():
+        target = position.posts[post]
+        facing = -target.outward if dot(-target.outward, ahead) > 0.7 else ahead
+        front = doorstep(target, Approach.OUTSIDE) - facing * STAND_OFF
+        abreast = MOST_AT_A_BASTION if target.kind is Kind.BASTION else 1
+        if target.kind is Kind.GATE and _by_road(parade, party, target.centre, facing):
+            continue
+        parade.form([party[file::abreast] for file in range(min(abreast, len(party)))], front, facing)
+
+    posts = [position.posts[post] for post in parties or sector]
+    middle = sum(doorstep(post, Approach.OUTSIDE) for post in posts) / len(posts) - ahead * STAND_OFF
+    engines = [element for element in rest if element.troop.range]
+    parade.form([[engine] for engine in engines], middle + ahead * 2j * BW, ahead)
+    placed = [element for element, _ in parade.places]
+    escort = [general, *(element for element in rest if element.id not in placed)]
+    parade.form(_about_the_centre([[element] for element in escort]), middle - ahead * 2 * BW, ahead)
+
+
+def _parties(
+    outlook: Outlook, troops: list[Element], sector: Sequence[int], chance: Random
+) -> dict[int, list[Element]]:
+    position, weights = outlook.position, outlook.weights
+    bids = []
+    for post in sector:
+        whim = 1 + chance.uniform(-WHIM, WHIM)
+        for element in troops:
+            odds = outlook.storm(element, post, Approach.OUTSIDE, position.garrisons.get(post))
+            if odds is not None and not element.troop.mounted:
+                bids.append((appetite(weights.storm, odds) * whim, element, post))
+    parties: dict[int, list[Element]] = {}
+
+    def worth(bid: tuple[float, Element, int]) -> float:
+        places = MOST_AT_A_BASTION if position.posts[bid[2]].kind is Kind.BASTION else 1
+        # One PIP moves a whole party, so joining one is better than starting another.
+        alone = bid[2] not in parties and bid[0] < weights.storm
+        return ranked(bid[0] * weights.second_wave ** (len(parties.get(bid[2], ())) // places + 4 * alone) * 1000)
+
+    while bids:
+        _, element, post = max(bids, key=worth)
+        parties.setdefault(post, []).append(element)
+        bids = [bid for bid in bids if bid[1] is not element]
+    return parties
+
+
+def _by_road(parade: Parade, party: list[Element], gate: Point, facing: Point) -> bool:
+    """In column on the road to the gate, as far forward as is allowed."""
+    for road in parade.battle.position.ground.roads:
+        if is_on(road, gate):
+            mark = road.track.locate(gate)[0]
+            track = road.track if dot(road.track.pose(mark, BW).facing, facing) > 0 else road.track.reversed()
+            for back in range(8):
+                mark = track.locate(gate)[0] - STAND_OFF - BW / 4 * (1 + 2 * back)
+                places = []
+                for element in party:
+                    places.append((element.id, track.pose(mark, element.troop.depth)))
+                    mark -= element.troop.depth
+                if parade.put(*places):
+                    return True
+    return False
+
+
+def _take_the_field(parade: Parade, outlook: Outlook, command: list[Element], aside: float, chance: Random) -> None:
+    """Heavy foot in the centre, then light foot, then horse; the general behind. `aside` is a share of the front."""
+    position = outlook.position
+    table, edge = position.ground.table, position.base_edge(outlook.side)
+    ahead, width = edge.inward, table.length(edge) - 2 * FIELD_FLANK
+    general, *rest = command
+    rest.sort(key=lambda element: (element.troop.mounted, element.troop.move.good, -element.troop.against.foot))
+    files = [[*file] for file in _files(rest, _likely_foe(outlook))]
+    while len(files) > max(width / len(outlook.battle.army(outlook.side).commands) // BW, 1):
+        weakest = min(files, key=lambda file: (len(file), file[0].troop.against.foot))
+        files.remove(weakest)
+        min(files, key=len).extend(weakest)
+    if files:
+        files[0].append(general)
+    shift = aside * width + chance.uniform(-BW, BW) * (not aside and not outlook.battle.is_big)
+    if (enemies := [e for e in outlook.enemies if e.on_ground]) and not outlook.battle.is_big:
+        shift = sum(cross(ahead, enemy.base.centre - table.middle(edge)) for enemy in enemies) / len(enemies)
+    room = max(width - len(files) * BW, 0) / 2
+    front = table.middle(edge) + ahead * complex(FIELD_DEPTH, min(max(shift, -room), room))
+    parade.form(_about_the_centre(files or [[general]]), front, ahead)

@@ -1,64 +1,96 @@
 """The computer players. Each is a pure function of a battle that waits for it, and a seed."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
+from msgspec.structs import replace
+
+from siege.ai.commander import next_order
 from siege.ai.deploying import good_deployment
 from siege.ai.haphazard import random_order
-from siege.battle.actions import Action, Advance, Choose, EndMoves, Follow, Leg, Move, Ready
-from siege.battle.choices import entries, targets
-from siege.battle.forces import Side
-from siege.battle.groups import is_free_to_group, joined_to
-from siege.battle.orders import Plan, judge
-from siege.battle.state import Aiming, Battle, Choosing, Deploying, Following
+from siege.ai.outlook import Outlook
+from siege.ai.weights import NORMAL, Weights
+from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
+from siege.battle.groups import joined_to
+from siege.battle.morale import sums_with_efforts, wavering
+from siege.battle.outcomes import compare
+from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Swapping
+from siege.battle.sums import sums
 
 Player = Callable[[Battle, int], Action]
 
-
-def _deploy(battle: Battle, seed: int) -> Action:
-    side = battle.bound.side
-    waiting = any(element.side is side and element.place is None for element in battle.position.elements)
-    return good_deployment(battle, seed) if waiting else Ready()
+WORTH_AN_EFFORT = 0.5
+"""The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 
 
 def random(battle: Battle, seed: int) -> Action:
     chance = Random(seed)
     match battle.waiting:
-        case Deploying():
-            return _deploy(battle, seed)
+        case Deploying() | Swapping():
+            return _deploy(battle, seed, NORMAL)
         case Aiming(_, fights) | Choosing(_, fights):
             return Choose(chance.choice(fights))
         case Following():
             return Follow(chance.random() < 0.5)
-    return random_order(battle, chance)
+        case Exerting():
+            return Exert(chance.random() < 0.5)
+    return (chance.random() < 0.5 and _hold_fast(battle)) or random_order(battle, chance)
 
 
-def normal(battle: Battle, seed: int) -> Action:
+def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
     match battle.waiting:
-        case Deploying():
-            return _deploy(battle, seed)
-        case Aiming(_, fights) | Choosing(_, fights):
-            return Choose(fights[0])
-        case Following():
-            return Follow(True)
-    position, side = battle.position, battle.bound.side
-    army = [element for element in position.army(side) if element.id not in battle.bound.moved]
-    for element in army:
-        if found := targets(battle, element):
-            return max(found, key=lambda t: t.odds.sums[0].factor - t.odds.sums[1].factor).order
-    free = [element for element in army if is_free_to_group(position, element)]
-    for element in free:
-        ids = tuple(member.id for member in joined_to(element, free))
-        for ahead in (200, 120, 40) if side is Side.ATTACKER else ():
-            order = (
-                Advance(ids, (Leg(0, ahead),)) if len(ids) > 1 else Move(element.id, element.base.pose.advanced(ahead))
-            )
-            if isinstance(judge(battle, order), Plan):
-                return order
-        for entry in () if element.general else entries(position, element):
-            if isinstance(judge(battle, entry), Plan):
-                return entry
-    return EndMoves()
+        case Deploying() | Swapping():
+            return _deploy(battle, seed, weights)
+        case Aiming(side, fights):
+            outlook = Outlook(battle, side, weights)
+            return Choose(max(fights, key=lambda shot: round(_volley(outlook, shot), 6)))
+        case Choosing(_, fights):
+            return Choose(max(fights, key=partial(_lead, battle)))
+        case Following(side, element, enemy):
+            elements = battle.position.elements
+            return Follow((Outlook(battle, side, weights).charge(elements[element], elements[enemy]) or 0) > 0)
+        case Exerting() as waiting:
+            return Exert(_effort(Outlook(battle, waiting.side, weights), waiting) > WORTH_AN_EFFORT)
+    return _hold_fast(battle) or next_order(battle, weights) or EndMoves()
 
 
-PLAYERS: dict[str, Player] = {"normal": normal, "random": random}
+def _deploy(battle: Battle, seed: int, weights: Weights) -> Action:
+    side = battle.bound.side
+    waiting = any(element.side is side and element.place is None for element in battle.position.elements)
+    return good_deployment(battle, seed, weights) if waiting else Ready()
+
+
+def _lead(battle: Battle, fight: Fight) -> int:
+    """The likeliest wins are fought first, since each leaves an overlap for the fight beside it."""
+    mine, theirs = sums(battle.position, fight)
+    ours = battle.position.elements[fight.element].side is battle.bound.side
+    return (mine.factor - theirs.factor) * (1 if ours else -1)
+
+
+def _volley(outlook: Outlook, shot: Fight) -> float:
+    """With those that are already aimed at the same target."""
+    bound = outlook.battle.bound
+    others = tuple(aim.element for aim in bound.aims if (aim.opponent, aim.post) == (shot.opponent, shot.post))
+    return outlook.fight(outlook.position, replace(shot, joined_by=others), bound.moved)
+
+
+def _effort(outlook: Outlook, waiting: Exerting) -> float:
+    position, bound = outlook.position, outlook.battle.bound
+    assert bound.fight
+    worths = []
+    for efforts in (waiting.efforts, (*waiting.efforts, waiting.side)):
+        mine, theirs = sums_with_efforts(position, bound.fight, efforts)
+        result = compare(mine.factor + waiting.dice[0], theirs.factor + waiting.dice[1])
+        worths.append(outlook.result(position, bound.fight, result, bound.moved))
+    return worths[1] - worths[0]
+
+
+def _hold_fast(battle: Battle) -> HoldFast | None:
+    """The largest body that is about to flee, if its command has a PIP."""
+    waverers = [e for e in wavering(battle.position, battle.bound) if battle.bound.pips[e.command]]
+    bodies = [joined_to(first, [e for e in waverers if e.command == first.command]) for first in waverers]
+    return HoldFast(tuple(member.id for member in max(bodies, key=len))) if bodies else None
+
+
+PLAYERS: dict[str, Player] = {"normal": partial(thoughtful, NORMAL), "random": random}

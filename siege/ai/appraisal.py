@@ -1,0 +1,81 @@
+"""What a legal order gains: in the fights that it changes, the posts that it fills, its dangers and its progress."""
+
+from siege.ai.errands import Errand, Task
+from siege.ai.marching import ARRIVED, earned
+from siege.ai.outlook import Outlook
+from siege.battle.choices import fights_after
+from siege.battle.engagement import close_combats
+from siege.battle.forces import Element
+from siege.battle.orders import Plan
+from siege.battle.position import Position
+from siege.battle.posts import approach_of
+from siege.battle.state import Fight
+from siege.table.measures import BW
+
+NEAR = 2.1 * BW
+"""A move changes no fight whose centre is further than this from where it starts or ends."""
+
+
+class Appraiser:
+    def __init__(self, outlook: Outlook, errands: dict[int, Errand]) -> None:
+        self._outlook, self._errands = outlook, errands
+        self._before: dict[Fight, float] = {}
+
+    def gain(self, plan: Plan) -> float:
+        moves = [(self._outlook.position.elements[mover], plan.position.elements[mover]) for mover in plan.ways]
+        return self._in_fights(plan, moves) + sum([self._in_place(plan.position, *move) for move in moves])
+
+    def _in_place(self, after: Position, start: Element, end: Element) -> float:
+        outlook, errand = self._outlook, self._errands.get(start.id)
+        gain = outlook.risk(after, end) - outlook.risk(outlook.position, start)
+        if end.post != start.post:
+            if start.post is not None and (not errand or errand.is_done_by(start)):
+                gain -= outlook.guard(start, start.post)
+            ours = end.post is not None and outlook.position.holds[end.post].side is outlook.side
+            if end.post is not None and (not ours or (errand and errand.is_done_by(end))):
+                gain += outlook.guard(end, end.post)
+        if not errand or errand.is_done_by(start) or self._has_come_to_blows(after, end, errand):
+            return gain
+        paces = errand.remaining(outlook.position, start) - errand.remaining(after, end)
+        return gain + (earned(outlook, start, errand, paces) if abs(paces) > ARRIVED / 2 else 0)
+
+    @staticmethod
+    def _has_come_to_blows(after: Position, end: Element, errand: Errand) -> bool:
+        """Then the fight is its worth, and it is no fault to have overshot the place to wait at."""
+        return (
+            errand.task is Task.ENGAGE
+            and end.on_ground
+            and any(enemy.side is not end.side and end.base.may_be_within(enemy.base, 1) for enemy in after.on_ground)
+        )
+
+    def _in_fights(self, plan: Plan, moves: list[tuple[Element, Element]]) -> float:
+        outlook, bound = self._outlook, self._outlook.battle.bound
+        places = [element.base.centre for move in moves for element in move if element.on_ground]
+        gain = 0.0
+        for start, end in moves:
+            gain += self._assault(plan.position, end) - self._assault(outlook.position, start)
+        touched = [
+            enemy.id
+            for enemy in outlook.enemies
+            if enemy.on_ground and any(abs(enemy.base.centre - place) < NEAR for place in places)
+        ]
+        if not touched:
+            return gain
+        after, fights = fights_after(outlook.battle, plan)
+        moved = (*bound.moved, *plan.ways)
+        gain += sum([outlook.fight(after, f, moved) for f in fights if f.element in touched or self._melee(f, touched)])
+        for fight in close_combats(outlook.position, bound.side, bound.moved):
+            if fight.element in touched or self._melee(fight, touched):
+                if fight not in self._before:
+                    self._before[fight] = outlook.fight(outlook.position, fight, bound.moved)
+                gain -= self._before[fight]
+        return gain
+
+    @staticmethod
+    def _melee(fight: Fight, enemies: list[int]) -> bool:
+        return fight.post is None and fight.opponent in enemies
+
+    def _assault(self, position: Position, element: Element) -> float:
+        if (post := element.attacking) is None:
+            return 0.0
+        return self._outlook.storm(element, post, approach_of(position, element), position.garrisons.get(post)) or 0.0

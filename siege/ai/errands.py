@@ -1,0 +1,252 @@
+"""What each element is for: the post that it is to storm or hold, the enemy to close with, or the place to wait."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
+
+from siege.ai.outlook import Outlook
+from siege.battle.engagement import front_opponent
+from siege.battle.forces import Element, Side
+from siege.battle.position import Approach, Position, face
+from siege.battle.posts import MOST_AT_A_BASTION, approach_of, may_hold, must_fight, shut_out
+from siege.table.measures import BW, ranked
+from siege.table.shapes import Point, nearest_on_line, unit
+from siege.works.posts import Kind, Post
+
+TURN = BW / 2
+"""How many paces it counts as to be facing a right angle wrong, once nearly there."""
+
+
+class Task(StrEnum):
+    STORM = "storm"
+    HOLD = "hold"
+    ENGAGE = "engage"
+    SHOOT = "shoot"
+    RESERVE = "reserve"
+    ESCORT = "escort"
+
+
+class Errand(NamedTuple):
+    """Bring the front edge within `slack` of `point`, which is on that side of the wall.
+
+    `target` is the enemy's id for `ENGAGE` and `SHOOT`, the command for `ESCORT`, and otherwise the post.
+    """
+
+    task: Task
+    target: int
+    worth: float
+    point: Point
+    facing: Point
+    approach: Approach
+    slack: float
+    via: int | None = None
+
+    def is_done_by(self, element: Element) -> bool:
+        return self.task is Task.HOLD and element.post == self.target
+
+    def left(self, front: Point, facing: Point) -> float:
+        """The paces still to go from a place on the right side of the wall."""
+        distance = max(abs(self.point - front) - self.slack, 0)
+        return distance + TURN * max(abs(facing - self.facing) - 0.1, 0) * min(2 * BW / (distance + 1), 1)
+
+    def remaining(self, position: Position, element: Element) -> float:
+        if self.is_done_by(element):
+            return 0.0
+        front, facing = (
+            (element.base.front, element.base.facing) if element.on_ground else (position.centre(element), self.facing)
+        )
+        if self.via is None or element.post == self.via or approach_of(position, element) is self.approach:
+            return self.left(front, facing)
+        crossing = position.posts[self.via].centre
+        return abs(crossing - front) + BW / 2 + self.left(crossing, self.facing)
+
+
+class Bid(NamedTuple):
+    """An errand that an element could take on. `places` is how many can do it at once."""
+
+    score: float
+    task: Task
+    target: int
+    worth: float
+    approach: Approach
+    via: int | None
+    places: int = 1
+
+
+def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
+    """By element. The best bids are served first, and each further element sent to one target counts for less."""
+    sent: dict[tuple[Task, int, Approach], int] = {}
+    for element in outlook.army:
+        if element.attacking is not None:
+            key = Task.STORM, element.attacking, outlook.routes.whereabouts(element)[1]
+            sent[key] = sent.get(key, 0) + 1
+    for enemy in outlook.enemies:
+        if enemy.on_ground and enemy.id in outlook.engaged and enemy.attacking is None:
+            sent[Task.ENGAGE, enemy.id, outlook.routes.whereabouts(enemy)[1]] = 1
+
+    def wave(bid: Bid) -> int:
+        return sent.get((bid.task, bid.target, bid.approach), 0) // bid.places
+
+    def best(element: Element) -> tuple[float, Bid]:
+        top, choice = -1.0, bids[element.id][0]
+        for bid in bids[element.id]:
+            if bid.score <= top:
+                break
+            later = wave(bid)
+            score = 0.0 if later and bid.task is Task.HOLD else bid.score * outlook.weights.second_wave**later
+            if score > top:
+                top, choice = score, bid
+        return top, choice
+
+    free = [element for element in army if element.id not in outlook.engaged]
+    bids = {element.id: sorted(_bids(outlook, element), key=lambda bid: -bid.score) for element in free}
+    wishes = {element.id: best(element) for element in free if bids[element.id]}
+    errands = {}
+    while wishes:
+        element = outlook.position.elements[max(wishes, key=lambda number: wishes[number][0])]
+        score, bid = wishes.pop(element.id)
+        if score > 0:
+            errands[element.id] = _errand(outlook, element, bid, wave(bid))
+        key = bid.task, bid.target, bid.approach
+        sent[key] = sent.get(key, 0) + 1
+        for number, (_, other) in wishes.items():
+            if other.target == bid.target and other.task is bid.task:
+                wishes[number] = best(outlook.position.elements[number])
+    return errands | dict(_second_ranks(outlook, free, errands))
+
+
+def _bids(outlook: Outlook, element: Element) -> Iterator[Bid]:
+    position, weights, routes = outlook.position, outlook.weights, outlook.routes
+    pace = element.troop.move.good
+
+    def bid(task: Task, target: int, worth: float, point: Point, side: Approach, places: int = 1) -> Iterator[Bid]:
+        if worth > 0 and (route := routes.to(element, point, side)):
+            moves = 0 if task is Task.HOLD and element.post == target else route.length / pace
+            yield Bid(round(worth * weights.delay**moves, 6), task, target, worth, side, route.via, places)
+
+    here = routes.whereabouts(element)[1]
+    home = Approach.INSIDE if outlook.side is Side.DEFENDER and position.gates else Approach.OUTSIDE
+    for number, post in enumerate(position.posts):
+        side = Approach.OUTSIDE if post.kind is Kind.CAMP else home if here is Approach.ALONG else here
+        garrison = position.garrisons.get(number)
+        if (post.kind is Kind.CAMP and home is Approach.INSIDE) or shut_out(position, element, number, side):
+            continue
+        if must_fight(position, outlook.side, number, side):
+            if (odds := outlook.storm(element, number, side, garrison)) is not None:
+                places = MOST_AT_A_BASTION if post.kind is Kind.BASTION else 1
+                worth = appetite(weights.storm, odds)
+                yield from bid(Task.STORM, number, worth, doorstep(post, side), side, places)
+            continue
+        if may_hold(element, post) and (garrison is element or not (garrison or element.general)):
+            yield from bid(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
+        if home is Approach.INSIDE and element.post is None and (menace := outlook.menace(number)):
+            worth = weights.reserve * menace[2] ** 2 * outlook.prizes[number] ** 0.5
+            yield from bid(Task.RESERVE, number, worth * (not element.general), doorstep(post, home), home)
+
+    for enemy in _nearest(outlook, element):
+        point, side = routes.whereabouts(enemy)
+        if element.troop.range and outlook.charge(element, enemy) is None:
+            side = side if enemy.on_ground and home is Approach.OUTSIDE else home
+            worth = weights.battery * (1 if enemy.post is None else outlook.prizes[enemy.post] ** 0.25)
+            yield from bid(Task.SHOOT, enemy.id, worth, point, side, places=3)
+        elif enemy.on_ground and (side is Approach.INSIDE or home is Approach.OUTSIDE):
+            odds = outlook.charge(element, enemy, overlaps=enemy.id in outlook.engaged) or 0.0
+            yield from bid(Task.ENGAGE, enemy.id, appetite(weights.engage, odds) * (not element.general), point, side)
+    if element.general or element.troop.mounted:
+        worth = weights.escort * (1 if element.general else weights.second_wave)
+        yield from bid(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
+
+
+def appetite(base: float, odds: float) -> float:
+    """Never nothing, so that an element with only bad fights before it still goes toward the least bad."""
+    return base + odds if odds >= 0 else base * base / (base - 2 * odds)
+
+
+def _nearest(outlook: Outlook, element: Element, most: int = 6) -> list[Element]:
+    start = outlook.routes.whereabouts(element)[0]
+    enemies = [enemy for enemy in outlook.enemies if enemy.on_ground or element.troop.range]
+    return sorted(enemies, key=lambda enemy: ranked(abs(outlook.routes.whereabouts(enemy)[0] - start)))[:most]
+
+
+def doorstep(post: Post, approach: Approach) -> Point:
+    line = face(post, approach) or post.outer
+    return (line[len(line) // 2] + line[(len(line) - 1) // 2]) / 2
+
+
+def _errand(outlook: Outlook, element: Element, bid: Bid, wave: int) -> Errand:
+    position = outlook.position
+    start = position.centre(element) if bid.via is None else position.posts[bid.via].centre
+    match bid.task:
+        case Task.ENGAGE:
+            point, facing, slack = _before(position.elements[bid.target], start, beside=wave > 0)
+        case Task.SHOOT:
+            point = position.centre(position.elements[bid.target])
+            facing, slack = unit(point - start), element.troop.range - BW / 4
+        case Task.ESCORT:
+            point, facing, slack = _behind_the_command(outlook, element, bid.approach)
+        case _:
+            point, facing, slack = _at_the_post(position.posts[bid.target], bid, start, wave)
+    worth = bid.worth * outlook.weights.second_wave**wave
+    return Errand(bid.task, bid.target, worth, point, facing, bid.approach, slack, bid.via)
+
+
+Station = tuple[Point, Point, float]
+"""An errand's point, facing and slack."""
+
+
+def _at_the_post(post: Post, bid: Bid, start: Point, wave: int) -> Station:
+    line = face(post, bid.approach) or post.outer
+    point = doorstep(post, bid.approach) if bid.task is Task.RESERVE else nearest_on_line(start, line)
+    if len(line) == 2:
+        facing = unit(line[1] - line[0]) * 1j
+    else:
+        _, a, b = min(
+            [(ranked(abs(nearest_on_line(point, line[n : n + 2]) - point)), n, n + 1) for n in range(len(line) - 1)]
+        )
+        facing = unit(line[b] - line[a]) * 1j
+    if bid.task is Task.HOLD:
+        return point, facing, 0.0
+    if bid.task is Task.RESERVE:
+        return point - facing * BW * (0.6 + wave), facing, BW
+    return point - facing * BW * 1.25 * wave, facing, BW * (1 if wave else 0.4)
+
+
+def _before(enemy: Element, start: Point, beside: bool) -> Station:
+    """Just outside its threat zone; or, for one that comes to help or from behind, off its nearer flank."""
+    base = enemy.base
+    seen = base.local(start)
+    aside = base.facing * (1j if seen.imag > 0 else -1j)
+    if enemy.attacking is not None or seen.real < -base.depth:
+        point = base.centre + unit(start - base.centre) * BW
+        return point, unit(base.centre - point), 0.0
+    return base.front + base.facing * (BW / 4 if beside else BW + 5) + aside * BW * beside, -base.facing, 0.0
+
+
+def _behind_the_command(outlook: Outlook, element: Element, approach: Approach) -> Station:
+    position = outlook.position
+    ahead = position.base_edge(outlook.side).inward
+    others = [position.centre(e) for e in outlook.army if e.command == element.command and not e.general]
+    middle = sum(others) / len(others) if others else position.centre(element)
+    return middle - ahead * BW, ahead, BW * (1.25 if element.general else 2.5)
+
+
+def _second_ranks(outlook: Outlook, free: list[Element], errands: dict[int, Errand]) -> Iterator[tuple[int, Errand]]:
+    """One that stands behind a friend, and would support it against its enemy, goes where the friend goes."""
+    position = outlook.position
+    for leader in outlook.army:
+        errand = errands.get(leader.id)
+        if not leader.on_ground:
+            continue
+        foe = position.elements[errand.target] if errand and errand.task is Task.ENGAGE else None
+        if not (foe := foe or front_opponent(position, leader)):
+            continue
+        for second in free:
+            if second.on_ground and second.base.is_behind(leader.base) and backing(outlook, second, leader, foe) > 0:
+                approach = outlook.routes.whereabouts(leader)[1]
+                errand = errand or Errand(Task.ENGAGE, foe.id, 1, leader.base.front, leader.base.facing, approach, 0)
+                yield second.id, errand._replace(point=errand.point - errand.facing * leader.troop.depth)
+
+
+def backing(outlook: Outlook, second: Element, leader: Element, foe: Element) -> float:
+    """What it adds to a friend's fight to stand behind it."""
+    return (outlook.charge(leader, foe, support=second) or 0.0) - (outlook.charge(leader, foe) or 0.0)

@@ -1,0 +1,158 @@
+"""One side's view of a battle: what fights, posts and dangers are worth to it."""
+
+from functools import cached_property
+
+from siege.ai.prospects import Prospect, at_post, in_the_open
+from siege.ai.routes import Routes
+from siege.ai.stakes import stakes
+from siege.ai.weights import Weights
+from siege.battle.combat import resolve
+from siege.battle.engagement import front_opponent
+from siege.battle.events import Captured, Lost, Outcome, Result
+from siege.battle.forces import Element, Side
+from siege.battle.odds import ROLLS, chances
+from siege.battle.position import Approach, Position
+from siege.battle.posts import approach_of, may_hold
+from siege.battle.state import Battle, Fight
+from siege.battle.sums import sums
+from siege.table.measures import BW
+from siege.works.posts import Kind
+
+GIVES_WAY = (Outcome.RECOILS, Outcome.FLEES)
+
+
+class Outlook:
+    """Every worth is to `side`: what the enemy would gain is negative."""
+
+    def __init__(self, battle: Battle, side: Side, weights: Weights) -> None:
+        self.battle, self.position, self.side, self.weights = battle, battle.position, side, weights
+        self.army, self.enemies = self.position.army(side), self.position.army(side.enemy)
+        self.routes = Routes(self.position, side)
+        worths, self.prizes = stakes(battle, weights)
+        left = battle.options.nightfall - battle.bound.number
+        caution = weights.caution * min(left / weights.dusk, 1) if side is Side.ATTACKER else 1
+        self.loss = [
+            -worth * caution if element.side is side else worth
+            for element, worth in zip(self.position.elements, worths, strict=True)
+        ]
+        """What it is worth that each element be lost."""
+        self._menaces: dict[int, tuple[Element, Approach, float] | None] = {}
+
+    @cached_property
+    def engaged(self) -> set[int]:
+        return _engaged(self.position)
+
+    def sign(self, side: Side) -> int:
+        return 1 if side is self.side else -1
+
+    def _worth(self, prospect: Prospect, element: Element, enemy: Element | None) -> float:
+        ground_won = (prospect.drives - prospect.yields) * self.weights.recoil * self.sign(element.side)
+        return (
+            prospect.dies * self.loss[element.id] + ground_won + (prospect.kills * self.loss[enemy.id] if enemy else 0)
+        )
+
+    def charge(
+        self, element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None
+    ) -> float | None:
+        """That an element of either side start a fight on the ground. None if it may not."""
+        prospect = in_the_open(element, enemy, overlaps, support)
+        return prospect and self._worth(prospect, element, enemy)
+
+    def storm(self, element: Element, post: int, approach: Approach, garrison: Element | None) -> float | None:
+        """That an element of either side attack a post with that garrison. None if it may not, or need not."""
+        prospect = at_post(self.position, element, post, approach, garrison)
+        if not prospect:
+            return None
+        taken = (prospect.kills + prospect.drives) * self.prizes[post] * self.sign(element.side)
+        return self._worth(prospect._replace(yields=0, drives=0), element, garrison) + taken
+
+    def fight(self, position: Position, fight: Fight, moved: tuple[int, ...]) -> float:
+        """One round of a fight as it stands, with all that would follow from each result."""
+        both = sums(position, fight)
+        results = chances(both[0].factor, both[1].factor)
+        return sum([rolls * self.result(position, fight, result, moved) for result, rolls in results]) / ROLLS
+
+    def result(self, position: Position, fight: Fight, result: Result, moved: tuple[int, ...]) -> float:
+        draft, (mine, theirs), _ = resolve(position, fight, result, moved)
+        ground_won = ((theirs in GIVES_WAY) - (mine in GIVES_WAY)) * (fight.post is None or fight.shot)
+        worth = ground_won * self.weights.recoil * self.sign(position.elements[fight.element].side)
+        for event in draft.events:
+            if isinstance(event, Lost):
+                worth += self.loss[event.element]
+            elif isinstance(event, Captured):
+                worth += self.prizes[event.post] * self.sign(event.side)
+        return worth
+
+    def menace(self, post: int) -> tuple[Element, Approach, float] | None:
+        """The enemy that a post has most to fear from, the side it would come from, and how near it is, up to 1."""
+        if post not in self._menaces:
+            target, found, most = self.position.posts[post], None, 0.0
+            for enemy in self.enemies:
+                moves = abs(self.position.centre(enemy) - target.centre) / enemy.troop.move.good
+                nearness = self.weights.delay ** max(moves - 2, 0)
+                if (danger := nearness * enemy.troop.against.foot) > most and may_hold(enemy, target):
+                    approach = self._comes_from(enemy, post)
+                    if approach:
+                        found, most = (enemy, approach, nearness), danger
+            self._menaces[post] = found
+        return self._menaces[post]
+
+    def _comes_from(self, enemy: Element, post: int) -> Approach | None:
+        if enemy.post is not None and post in self.position.neighbours(enemy.post):
+            return Approach.ALONG
+        approach = approach_of(self.position, enemy)
+        if self.position.camp_side(post):
+            return approach if approach is Approach.OUTSIDE else None
+        return Approach.INSIDE if approach is Approach.ALONG else approach
+
+    def guard(self, element: Element, post: int) -> float:
+        """That one of ours be in a post, against its standing empty."""
+        ours = self.position.holds[post].side is self.side
+        worth = 0.0 if ours else self.prizes[post]
+        if menace := self.menace(post):
+            worth += menace[2] * self.cover(element, post, *menace[:2])
+        return worth
+
+    def cover(self, element: Element, post: int, enemy: Element, approach: Approach) -> float:
+        """What a garrison saves, if that enemy comes at its post."""
+        position = self.position
+        manned, empty = (self.storm(enemy, post, approach, garrison) for garrison in (element, None))
+        if manned is None:
+            return 0.0
+        saved = manned - (-self.prizes[post] if empty is None else empty)
+        if position.posts[post].kind is Kind.WALL and self.side is Side.ATTACKER:
+            return min(saved, saved * self.weights.bare_post)
+        return saved
+
+    def risk(self, position: Position, element: Element) -> float:
+        """What the enemy's free elements could do to one of ours on the ground in their next bound: 0 or less."""
+        if not element.on_ground:
+            return 0.0
+        centre = element.base.centre
+        near = [e for e in self._on_the_ground if abs(e.base.centre - centre) < e.troop.move.good + BW]
+        if not near:
+            return 0.0
+        engaged, approach = _engaged(position), position.approach(centre)
+        free = [e for e in near if e.id not in engaged and position.approach(e.base.centre) is approach]
+        if not free:
+            return 0.0
+        friends = sum([e.side is self.side and abs(e.base.centre - centre) < 1.2 * BW for e in position.on_ground]) - 1
+        opponent = front_opponent(position, element)
+        overlaps = min(max(len(free) - friends - (not opponent), 0), 2)
+        worst = min([self.charge(foe, element, overlaps) or 0.0 for foe in ([opponent] if opponent else free)])
+        return self.weights.exposure * min(worst, 0.0)
+
+    @cached_property
+    def _on_the_ground(self) -> list[Element]:
+        return [enemy for enemy in self.enemies if enemy.on_ground and not enemy.demoralised]
+
+
+def _engaged(position: Position) -> set[int]:
+    """The ids of all that are in close combat."""
+    found = {element.id for contact in position.contacts for element in (contact.element, contact.enemy)}
+    for element in position.elements:
+        if element.attacking is not None:
+            found.add(element.id)
+            if garrison := position.garrisons.get(element.attacking):
+                found.add(garrison.id)
+    return found

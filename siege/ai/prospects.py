@@ -1,0 +1,85 @@
+"""The engine's odds for each kind of fight, asked once and remembered."""
+
+from functools import cache
+from typing import NamedTuple
+
+from siege.battle.events import Outcome
+from siege.battle.forces import Element, Side
+from siege.battle.odds import ROLLS, odds
+from siege.battle.position import Approach, Position
+from siege.battle.posts import is_open_gate
+from siege.battle.trial import MOVED, Stronghold, Trial, Vacancy, stage
+from siege.battle.troops import TROOPS
+from siege.game.terms import Refusal
+
+
+class Prospect(NamedTuple):
+    """The chances that whoever starts a fight is destroyed or driven back, and that its opponent is."""
+
+    dies: float
+    yields: float
+    kills: float
+    drives: float
+
+
+def in_the_open(element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None) -> Prospect | None:
+    """None if the element may not start that fight."""
+    return _in_the_open(element.code, element.general, enemy.code, enemy.general, overlaps, support and support.code)
+
+
+@cache
+def _in_the_open(
+    code: str, general: bool, enemy: str, enemy_general: bool, overlaps: int, support: str | None
+) -> Prospect | None:
+    return _prospect(
+        Trial(
+            TROOPS[code],
+            TROOPS[enemy],
+            overlaps=overlaps,
+            general=general,
+            opponent_general=enemy_general,
+            support=TROOPS[support] if support else None,
+        )
+    )
+
+
+def at_post(
+    position: Position, element: Element, post: int, approach: Approach, garrison: Element | None
+) -> Prospect | None:
+    """Were the element to attack the post while its enemy had that garrison there. None if it may not, or need not."""
+    kind = Stronghold.OPEN_GATE if is_open_gate(position, post) else position.posts[post].kind
+    vacancy = Vacancy.DENIZENS if position.holds[post].civilians else Vacancy.EMPTY
+    held = (garrison.code, garrison.general) if garrison else (vacancy, False)
+    return _at_post(element.code, element.general, element.side, kind, approach, *held)
+
+
+@cache
+def _at_post(
+    code: str, general: bool, side: Side, kind: str, approach: Approach, garrison: str, garrison_general: bool
+) -> Prospect | None:
+    opponent = TROOPS.get(garrison) or Vacancy(garrison)
+    return _prospect(
+        Trial(
+            TROOPS[code],
+            opponent,
+            Stronghold(kind),
+            approach,
+            side.enemy,
+            general=general,
+            opponent_general=garrison_general,
+        )
+    )
+
+
+def _prospect(trial: Trial) -> Prospect | None:
+    staged = stage(trial)
+    if isinstance(staged, Refusal):
+        return None
+    found = odds(*staged, MOVED)
+    back = (Outcome.RECOILS, Outcome.FLEES)
+    return Prospect(
+        dies=found.rolls(mine=Outcome.DESTROYED) / ROLLS,
+        yields=sum(found.rolls(mine=outcome) for outcome in back) / ROLLS,
+        kills=found.rolls(theirs=Outcome.DESTROYED) / ROLLS,
+        drives=sum(found.rolls(theirs=outcome) for outcome in back) / ROLLS,
+    )

@@ -1,0 +1,80 @@
+"""Opening the window, and the loop that keeps it."""
+
+import os
+from collections.abc import Mapping
+
+import pygame
+
+from siege.battle.forces import Side
+from siege.draw.marks import die_face
+from siege.files.saves import HUMAN
+from siege.reading import InputError
+from siege.ui.dialogs import Help
+from siege.ui.match import BattleHistory, Match
+from siege.ui.menu import Menu
+from siege.ui.play import Play
+from siege.ui.rules import Rulebook
+from siege.ui.settings import read_settings
+from siege.ui.theme import SMALLEST
+from siege.ui.window import Window
+
+FRAMES_A_SECOND = 60
+
+_WITHOUT_A_DISPLAY = "These commands work without one: siege check, odds, rules, simulate and picture."
+
+
+def _start_display() -> None:
+    os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
+    os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    try:
+        pygame.display.init()
+    except pygame.error as error:
+        raise InputError("", "", f"A window cannot be opened ({error}). {_WITHOUT_A_DISPLAY}") from None
+    if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
+        raise InputError("", "", f"There is no display to open a window on. {_WITHOUT_A_DISPLAY}")
+    pygame.font.init()
+
+
+def _first_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
+    """As it was left, or else most of the screen."""
+    desktop = pygame.display.get_desktop_sizes()[0]
+    width, height = (
+        max(min(last or whole * 9 // 10, whole), least)
+        for last, whole, least in zip(wanted or (0, 0), desktop, SMALLEST, strict=True)
+    )
+    return width, height
+
+
+def open_window(
+    history: BattleHistory | None = None, players: Mapping[Side, str] | None = None, size: tuple[int, int] | None = None
+) -> Window:
+    """At the main menu, or in that game. Raises `InputError` if there is no display."""
+    _start_display()
+    settings = read_settings()
+    pygame.display.set_caption("Siege")
+    pygame.display.set_icon(die_face(5, 64))
+    pygame.display.set_mode(size or _first_size(settings.size), pygame.RESIZABLE)
+    window = Window(settings, Rulebook, Help)
+
+    def to_menu() -> None:
+        window.show(Menu(window))
+
+    if history is None:
+        to_menu()
+    else:
+        window.show(Play(window, Match(history, players or dict.fromkeys(Side, HUMAN)), to_menu))
+    return window
+
+
+def run(history: BattleHistory | None = None, players: Mapping[Side, str] | None = None) -> None:
+    """Until the player quits. Raises `InputError` if there is no display."""
+    window, clock = open_window(history, players), pygame.Clock()
+    try:
+        window.frame(0)
+        window.thinker.start()
+        while window.screens:
+            window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
+    finally:
+        window.thinker.stop()
+        window.remember()
+        pygame.quit()

@@ -1,0 +1,161 @@
+"""The pace of a battle on screen: each step is shown, each combat is read, and then the game goes on."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from siege.battle.actions import Action, Choose
+from siege.battle.events import Fought, PipsRolled
+from siege.battle.odds import Odds, odds
+from siege.battle.position import Position
+from siege.battle.state import Aiming, Battle, Choosing, Fight
+from siege.game.terms import Over, Refusal
+from siege.ui.hand import Hand
+from siege.ui.match import BattleStep, Match
+from siege.ui.playback import Playback
+from siege.ui.settings import Settings
+from siege.ui.thinker import Thinker
+
+READING = 1.2
+"""Seconds, at normal speed, for which a combat's report stays if nobody is to dismiss it."""
+
+
+class Combat(NamedTuple):
+    """A fight to show: `fought` once its dice have fallen."""
+
+    position: Position
+    fight: Fight
+    odds: Odds
+    fought: Fought | None = None
+
+
+@lru_cache(maxsize=1)
+def _pip_dice(steps: tuple[BattleStep, ...]) -> tuple[int, ...]:
+    events = (event for step in reversed(steps) for event in step.events)
+    return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
+
+
+class Director:
+    """`report` is a combat that has yet to be read, and `latest` the last one fought."""
+
+    def __init__(self, match: Match, settings: Settings, thinker: Thinker) -> None:
+        self.match, self.settings, self.thinker = match, settings, thinker
+        self.playback: Playback | None = None
+        self.report: Combat | None = None
+        self.latest: Combat | None = None
+        self.chosen = 0
+        """Which of the fights on offer the player is looking at."""
+        self._before = match.battle
+        self._read_for = 0.0
+        self._fighting_all = False
+        self.hand = Hand(match.battle, self.waits_for_player)
+
+    @property
+    def waits_for_player(self) -> bool:
+        return not self.playback and not self.report and self.match.is_for_a_human(self.match.battle)
+
+    @property
+    def waits_for_reader(self) -> bool:
+        return bool(self.report and self.settings.pause and self.match.has_human)
+
+    @property
+    def is_over(self) -> bool:
+        return not self.playback and not self.report and isinstance(self.match.battle.waiting, Over)
+
+    @property
+    def battle(self) -> Battle:
+        """As the banner should tell of it: a combat belongs to its own bound until it has been read."""
+        return self._before if self.report else self.match.battle
+
+    @property
+    def position(self) -> Position:
+        beat = self.playback and self.playback.beat
+        return beat.position if beat else self.match.battle.position
+
+    @property
+    def steps_shown(self) -> int:
+        return self.match.history.cursor - bool(self.playback and self.report)
+
+    @property
+    def pip_dice(self) -> tuple[int, ...]:
+        return _pip_dice(tuple(self.match.history.played))
+
+    @property
+    def on_offer(self) -> tuple[Fight, ...]:
+        waiting = self.match.battle.waiting
+        return waiting.fights if self.waits_for_player and isinstance(waiting, Aiming | Choosing) else ()
+
+    def play(self, action: Action) -> Refusal | None:
+        """For the player. It does nothing while the last step is still being shown."""
+        if not self.waits_for_player:
+            return None
+        before = self.match.battle
+        step = self.match.play(action)
+        if isinstance(step, Refusal):
+            return step
+        self._show(before, step)
+        return None
+
+    def fight(self, every: bool = False) -> None:
+        """The chosen one; or `every` one in turn."""
+        self.carry_on()
+        if fights := self.on_offer:
+            self._fighting_all = every and isinstance(self.match.battle.waiting, Choosing)
+            self.play(Choose(fights[self.chosen]))
+
+    def carry_on(self) -> None:
+        """Hurry what is being shown, or put away a report. This never decides anything."""
+        if self.playback:
+            self.playback = None
+        elif self.report:
+            self.report = None
+        else:
+            return
+        self.take_stock(self.hand.selected)
+
+    def undo(self) -> None:
+        if not self.report and self.match.can_undo:
+            self.playback = None
+            self.match.undo()
+            self.take_stock()
+
+    def redo(self) -> None:
+        if not self.report:
+            self.playback = None
+            self.match.redo()
+            self.take_stock()
+
+    def take_stock(self, selected: tuple[int, ...] = ()) -> None:
+        self.hand, self.chosen = Hand(self.match.battle, self.waits_for_player, selected), 0
+
+    def _show(self, before: Battle, step: BattleStep) -> None:
+        self._before, self.playback = before, Playback(before, step.events)
+        if fought := next((event for event in step.events if isinstance(event, Fought)), None):
+            found = odds(before.position, fought.fight, before.bound.moved)
+            self.report = self.latest = Combat(before.position, fought.fight, found, fought)
+            self._read_for = 0.0
+        self.playback = self.playback if self.playback.beat else None
+        self.take_stock()
+
+    def update(self, seconds: float) -> bool:
+        """Whether anything moved on. Raises `PlayerError` if a computer player fails."""
+        seconds *= self.settings.speed.rate
+        if self.playback:
+            self.playback.advance(seconds)
+            if not self.playback.beat:
+                self.carry_on()
+            return True
+        if self.report:
+            self._read_for += seconds
+            if self.waits_for_reader or self._read_for < READING:
+                return False
+            self.carry_on()
+            return True
+        before = self.match.battle
+        self._fighting_all &= before.bound.side is self._before.bound.side
+        if self._fighting_all and self.on_offer:
+            self.fight(every=True)
+            return True
+        if self.match.is_for_a_human(before) or not (step := self.match.play_on(self.thinker)):
+            return False
+        self._show(before, step)
+        return True

@@ -1,0 +1,201 @@
+"""pygame_gui's widgets, placed in units that grow with the window, each with what it does."""
+
+from collections.abc import Callable, Mapping
+from html import escape
+from typing import Any, TypeVar
+
+import pygame
+import pygame_gui
+from pygame import Rect, Surface
+from pygame.typing import RectLike
+from pygame_gui import UIManager
+from pygame_gui.core import ObjectID, UIElement
+from pygame_gui.elements import UIButton, UIDropDownMenu, UIImage, UILabel, UISelectionList, UITextBox, UITextEntryLine
+
+from siege.draw.palette import Colour, css
+from siege.rulebook import rule
+from siege.ui.theme import BRONZE, PLATE
+
+T = TypeVar("T")
+W = TypeVar("W", bound=UIElement)
+Event = pygame.event.Event
+
+_ANSWERED = (
+    pygame_gui.UI_BUTTON_PRESSED,
+    pygame_gui.UI_DROP_DOWN_MENU_CHANGED,
+    pygame_gui.UI_SELECTION_LIST_NEW_SELECTION,
+    pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION,
+    pygame_gui.UI_TEXT_ENTRY_CHANGED,
+)
+
+
+def plain(text: str) -> str:
+    """Text as it is, for a text box."""
+    return escape(text, quote=False)
+
+
+def tinted(html: str, colour: Colour) -> str:
+    return f'<font color="{css(colour)}">{html}</font>'
+
+
+def rule_link(id: str, text: str = "") -> str:
+    """Opens the rulebook at that rule. Without text, it shows the rule's title."""
+    return f'<a href="{id}">{plain(text or rule(id).title)}</a>'
+
+
+class Kit:
+    """Makes widgets and remembers them, so that one part of a screen can be cleared and made again.
+
+    A `style` is a class in the theme, without its `@`.
+    """
+
+    def __init__(self, manager: UIManager, scale: float) -> None:
+        self.manager, self.scale = manager, scale
+        self.width, self.height = (int(pixels / scale) for pixels in manager.window_resolution)
+        self._widgets: dict[UIElement, Callable[[Event], object] | None] = {}
+        self._plates: list[tuple[Rect, Colour, Colour | None]] = []
+        self._parts: list[Kit] = []
+        self._showing: object = self
+
+    def part(self) -> "Kit":
+        self._parts.append(Kit(self.manager, self.scale))
+        return self._parts[-1]
+
+    def clear(self) -> None:
+        for part in self._parts:
+            part.clear()
+        for widget in self._widgets:
+            widget.kill()  # type: ignore[no-untyped-call]
+        self._widgets, self._plates, self._parts = {}, [], []
+
+    def renew(self, showing: object) -> bool:
+        """Clears it, and says so, unless that is what it already shows."""
+        if showing == self._showing:
+            return False
+        self.clear()
+        self._showing = showing
+        return True
+
+    def answer(self, event: Event) -> None:
+        """Do what a widget was made to do."""
+        if event.type in _ANSWERED:
+            if handler := self._widgets.get(event.ui_element):
+                handler(event)
+            else:
+                for part in list(self._parts):
+                    part.answer(event)
+
+    def px(self, units: float) -> int:
+        return round(units * self.scale)
+
+    def pixels(self, rect: RectLike) -> Rect:
+        box = Rect(rect)
+        left, top = self.px(box.left), self.px(box.top)
+        width, height = self.manager.window_resolution
+        right = width if box.right == self.width else self.px(box.right)
+        bottom = height if box.bottom == self.height else self.px(box.bottom)
+        return Rect(left, top, right - left, bottom - top)
+
+    def centred(self, width: int, height: int) -> Rect:
+        return Rect((self.width - width) // 2, (self.height - height) // 2, width, height)
+
+    def plate(self, rect: RectLike, colour: Colour = PLATE, edge: Colour | None = BRONZE) -> None:
+        """A ground for widgets."""
+        self._plates.append((self.pixels(rect), colour, edge))
+
+    def paint(self, surface: Surface) -> None:
+        for rect, colour, edge in self._plates:
+            surface.fill(colour, rect)
+            if edge:
+                pygame.draw.rect(surface, edge, rect, max(self.px(1), 1))
+        for part in self._parts:
+            part.paint(surface)
+
+    def _keep(self, widget: W, handler: Callable[[Event], object] | None = None) -> W:
+        self._widgets[widget] = handler
+        return widget
+
+    def _themed(self, style: str) -> dict[str, Any]:
+        return {"manager": self.manager, "object_id": ObjectID(None, f"@{style}") if style else None}
+
+    def _fitted(self, text: str, kind: str, style: str, width: int) -> str:
+        """Cut short with an ellipsis if it is too long."""
+        font = self.manager.get_theme().get_font([f"@{style}", kind])
+        text = " ".join(text.split())[:300]
+        while len(text) > 1 and font.size(text)[0] > width:
+            text = text[:-2].rstrip() + "…"
+        return text
+
+    def label(self, rect: RectLike, text: str, style: str = "") -> UILabel:
+        box = self.pixels(rect)
+        return self._keep(UILabel(box, self._fitted(text, "label", style, box.w), **self._themed(style)))
+
+    def text(self, rect: RectLike, html: str, style: str = "") -> UITextBox:
+        """Pass anything that is not markup through `plain`."""
+        return self._keep(UITextBox(html, self.pixels(rect), **self._themed(style)))
+
+    def image(self, rect: RectLike, picture: Surface) -> UIImage:
+        """In the middle of the rectangle, at its own size."""
+        return self._keep(UIImage(picture.get_rect(center=self.pixels(rect).center), picture, self.manager))
+
+    def button(
+        self,
+        rect: RectLike,
+        text: str,
+        press: Callable[[], object] | None,
+        style: str = "",
+        tip: str | None = None,
+        lit: bool = False,
+    ) -> UIButton:
+        """With nothing to `press`, it is disabled."""
+        box = self.pixels(rect)
+        text = self._fitted(text, "button", style, box.w - self.px(18 if style == "row" else 10))
+        button = UIButton(box, text, tool_tip_text=tip and plain(tip), **self._themed(style))
+        if press is None:
+            button.disable()  # type: ignore[no-untyped-call]
+        elif lit:
+            button.select()  # type: ignore[no-untyped-call]
+        return self._keep(button, press and (lambda _: press()))
+
+    def choice(self, rect: RectLike, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
+        box, values = self.pixels(rect), list(options)
+        room = box.w - self.px(44)
+        items = [(self._fitted(text, "button", "", room), str(number)) for number, text in enumerate(options.values())]
+        below = self.manager.window_resolution[1] - box.bottom
+        upward = below < min(self.px(26) * len(items), box.top)
+        menu = UIDropDownMenu(
+            list(items),
+            items[values.index(chosen)],
+            box,
+            expansion_height_limit=(box.top if upward else below) - self.px(8),
+            **self._themed("upward" if upward else ""),
+        )
+        self._keep(menu, lambda event: choose(values[int(event.selected_option_id)]))
+
+    def listing(
+        self,
+        rect: RectLike,
+        options: Mapping[T, str],
+        choose: Callable[[T], object],
+        take: Callable[[T], object] | None = None,
+    ) -> UISelectionList:
+        """A click is to `choose`, and a double click to `take`."""
+        box = self.pixels(rect)
+        values: dict[str, T] = {}
+        for value, text in options.items():
+            text = self._fitted(text, "button", "", box.w - self.px(20) - 24)
+            while text in values:
+                text += " "
+            values[text] = value
+
+        def answer(event: Event) -> None:
+            twice = event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION
+            (take if twice and take else choose)(values[event.text])
+
+        return self._keep(UISelectionList(box, list(values), self.manager), answer)
+
+    def entry(self, rect: RectLike, text: str, change: Callable[[str], object]) -> UITextEntryLine:
+        """It has the keyboard from the start."""
+        entry = UITextEntryLine(self.pixels(rect), self.manager, initial_text=text)
+        self.manager.set_focus_set(entry)
+        return self._keep(entry, lambda event: change(event.text))

@@ -1,0 +1,236 @@
+"""What is marked on the table for the player: reach, targets, zones, the legal area and the ghost."""
+
+from collections.abc import Iterable, Sequence
+
+import pygame
+from pygame import Rect, Surface
+
+from siege.battle.actions import PitchCamp
+from siege.battle.choices import Target
+from siege.battle.deployment import STAND_OFF, camp_on
+from siege.battle.engagement import in_close_combat
+from siege.battle.events import Outcome
+from siege.battle.forces import Element, Side
+from siege.battle.odds import ROLLS, Odds, odds
+from siege.battle.pips import COMMAND_RANGE, HIDDEN_RANGE, in_command
+from siege.battle.position import Position
+from siege.battle.snapping import Places
+from siege.battle.state import Fight
+from siege.battle.ways import allowance
+from siege.battle.zones import threat_zone
+from siege.draw import marks
+from siege.draw.palette import GOLD, ILLEGAL, INK, LEGAL, LIVERY, PAPER, REACH, SELECTED, THREAT, WHITE, Colour
+from siege.draw.scene import footprint
+from siege.game.terms import Refusal
+from siege.rulebook import rule
+from siege.table.shapes import Line, Point, heading, hull
+from siege.table.units import Scale
+from siege.ui.hand import Hand
+from siege.ui.playback import placed
+from siege.ui.table_view import TableView
+from siege.words.names import counted
+
+HANDLE = 8
+"""The radius of the handle on a group's corner."""
+
+
+def percent(rolls: int) -> str:
+    return f"{rolls / ROLLS:.0%}"
+
+
+def wins(found: Odds, first: bool = True) -> int:
+    """The rolls on which the other side comes off worse: for the fight's element, or else for its opponent."""
+    return ROLLS - (found.rolls(theirs=Outcome.NOTHING) if first else found.rolls(mine=Outcome.NOTHING))
+
+
+def target_wins(target: Target) -> int:
+    elements = target.plan.position.elements
+    return wins(target.odds, elements[target.fight.element].side is elements[target.order.element].side)
+
+
+def target_spot(position: Position, target: Target) -> Point:
+    """Where to point to mean that target."""
+    if target.fight.post is not None:
+        return position.posts[target.fight.post].centre
+    base = target.plan.position.elements[target.order.element].base
+    return base.front + base.facing * 8
+
+
+def fight_spot(position: Position, fight: Fight) -> Point:
+    element = position.elements[fight.element]
+    if element.on_ground and not fight.shot:
+        return element.base.front
+    return (position.centre(element) + _quarry(position, fight)) / 2
+
+
+def _quarry(position: Position, fight: Fight) -> Point:
+    if fight.post is not None:
+        return position.posts[fight.post].centre
+    assert fight.opponent is not None
+    return position.centre(position.elements[fight.opponent])
+
+
+def _grown(corners: Iterable[Point], paces: float) -> Line:
+    rim = [heading(degrees) * paces for degrees in range(0, 360, 10)]
+    shape = hull([corner + out for corner in corners for out in rim])
+    assert shape
+    return shape.corners
+
+
+class Overlays:
+    def __init__(self, view: TableView) -> None:
+        self.view = view
+
+    def _ring(self, surface: Surface, points: Sequence[Point], colour: Colour, width: float = 2) -> None:
+        """Edged with ink, so that it shows on any ground."""
+        marks.outline(surface, self.view.camera, points, INK, self.view.px(width) + 2)
+        marks.outline(surface, self.view.camera, points, colour, self.view.px(width))
+
+    def _tag(
+        self, surface: Surface, at: Point, text: str, colour: Colour = PAPER, ground: Colour = INK, lift: float = 0
+    ) -> None:
+        marks.label(surface, self.view.camera, at, text, colour, ground, self.view.px(12), (0, -lift * self.view.size))
+
+    def zones(self, surface: Surface, position: Position, sides: Iterable[Side]) -> None:
+        for element in (e for side in sides for e in position.army(side) if e.on_ground):
+            corners = threat_zone(position, element).corners
+            marks.area(surface, self.view.camera, corners, THREAT, 60)
+            marks.dashed(surface, self.view.camera, corners, THREAT, 1, self.view.px(4), closed=True)
+
+    def command(self, surface: Surface, position: Position, side: Side, scale: Scale) -> None:
+        for general in (element for element in position.army(side) if element.general):
+            for paces, words in ((HIDDEN_RANGE, "if hidden"), (COMMAND_RANGE, "in the open")):
+                rim = _grown(position.shape(general).corners, paces)
+                marks.dashed(surface, self.view.camera, rim, LIVERY[side].light, self.view.px(2), closed=True)
+                middle = position.ground.table.centre
+                self._tag(surface, min(rim, key=lambda at: abs(at - middle)), f"{scale.show(paces)} {words}")
+
+    def out_of_command(self, surface: Surface, position: Position, side: Side) -> None:
+        for element in position.army(side):
+            general = position.general(side, element.command)
+            if general.place is None or not in_command(position, general, element):
+                self._tag(surface, position.centre(element), "+1 PIP", INK, GOLD, 20)
+
+    def legal_area(self, surface: Surface, position: Position, side: Side) -> None:
+        """Darkens the ground on which that side may not deploy."""
+        camera, works = self.view.camera, position.ground.works
+        shade, dark, clear = Surface(camera.viewport.size, pygame.SRCALPHA), (*INK, 96), (0, 0, 0, 0)
+        shapes = [works.city]
+        if side is Side.ATTACKER:
+            shapes += [_grown(solid.corners, STAND_OFF) for solid in works.masonry]
+        else:
+            shapes += [post.outline for post in works.posts]
+            shade.fill(dark)
+        left, top = camera.viewport.topleft
+        for shape in shapes:
+            pixels = [(x - left, y - top) for x, y in map(camera.to_screen, shape)]
+            pygame.draw.polygon(shade, dark if side is Side.ATTACKER else clear, pixels)
+        seen = camera.table_rect.clip(camera.viewport)
+        surface.blit(shade, seen, seen.move(-left, -top))
+
+    def reach(self, surface: Surface, hand: Hand) -> None:
+        position, members, camera = hand.position, hand.members, self.view.camera
+        if not members or hand.deploying or any(in_close_combat(position, member) for member in members):
+            return
+        pace = min(allowance(member) for member in members)
+        corners = [corner for member in members for corner in position.shape(member).corners]
+        if hand.only:
+            rim = _grown(corners, pace)
+        elif hand.corners:
+            left, right = hand.corners
+            ahead = members[0].base.facing * pace
+            rim = (left, left + ahead, right + ahead, right)
+        else:
+            return
+        marks.area(surface, camera, rim, REACH, 46)
+        marks.dashed(surface, camera, rim, REACH, self.view.px(1.4), self.view.px(6), closed=True)
+        for post in hand.enterable:
+            marks.area(surface, camera, position.posts[post].outline, LEGAL, 110)
+            self._ring(surface, position.posts[post].outline, LEGAL)
+
+    def selection(self, surface: Surface, hand: Hand) -> None:
+        position = hand.position
+        if hand.side:
+            for element in position.army(hand.side):
+                if element.id in hand.battle.bound.moved:
+                    marks.area(surface, self.view.camera, footprint(position, element).corners, INK, 90)
+        for member in hand.members:
+            self._ring(surface, footprint(position, member).corners, SELECTED if hand.commands else WHITE)
+        for corner in hand.corners:
+            at, radius = self.view.camera.to_screen(corner), self.view.px(HANDLE - 2)
+            if self.view.camera.viewport.collidepoint(at):
+                pygame.draw.aacircle(surface, INK, at, radius + 1.5)
+                pygame.draw.aacircle(surface, SELECTED, at, radius)
+        for target in hand.targets:
+            post = target.fight.post
+            if post is not None:
+                self._ring(surface, position.posts[post].outline, THREAT)
+        for target in hand.targets:
+            self._tag(surface, self._beside(position, target), percent(target_wins(target)), INK, GOLD)
+        for post, threat in hand.threats.items():
+            if not isinstance(threat, Refusal):
+                self._tag(surface, position.posts[post].centre, percent(wins(odds(*threat))), INK, PAPER, 24)
+
+    def _beside(self, position: Position, target: Target) -> Point:
+        mover = target.plan.position.elements[target.order.element]
+        if mover.on_ground:
+            return mover.base.centre
+        return (position.centre(mover) + target_spot(position, target)) / 2
+
+    def fights(self, surface: Surface, position: Position, fights: Sequence[Fight], chosen: Fight | None) -> None:
+        """The chosen one is ringed, and if there are several each has its number."""
+        if chosen:
+            parties = [position.elements[n] for n in (chosen.element, chosen.opponent) if n is not None]
+            if chosen.post is not None:
+                self._ring(surface, position.posts[chosen.post].outline, WHITE)
+            for element in parties:
+                self._ring(surface, footprint(position, element).corners, WHITE)
+            if chosen.shot or not parties[0].on_ground:
+                line = position.centre(parties[0]), _quarry(position, chosen)
+                marks.arrow(surface, self.view.camera, line, WHITE, self.view.px(3))
+        for number, fight in enumerate(fights, 1):
+            self._tag(surface, fight_spot(position, fight), str(number), INK, GOLD if fight == chosen else PAPER)
+
+    def ghost(self, surface: Surface, hand: Hand, scale: Scale, target: Target | None) -> None:
+        proposal, position, camera = hand.proposal, hand.position, self.view.camera
+        if box := hand.box:
+            one, other = box
+            corners = one, complex(one.real, other.imag), other, complex(other.real, one.imag)
+            marks.dashed(surface, camera, corners, SELECTED, self.view.px(1.5), closed=True)
+        if isinstance(proposal.action, PitchCamp) and hand.side:
+            camp = camp_on(position.ground.table, position.base_edge(hand.side), proposal.action.near, hand.side)
+            marks.area(surface, camera, camp.post.outline, LEGAL, 110)
+            self._ring(surface, camp.post.outline, LEGAL)
+        self._ghosts(surface, position, proposal.refused, legal=False, faint=bool(proposal.action))
+        if plan := proposal.plan:
+            way = next(iter(plan.ways.values()))
+            if hand.only:
+                marks.arrow(surface, camera, way.path, LEGAL, self.view.px(2))
+        box_of_ghosts = self._ghosts(surface, position, proposal.places, legal=True)
+        if plan and box_of_ghosts:
+            words = [counted(plan.pips, "PIP"), scale.show(plan.length) if plan.length else ""]
+            words.append(f"wins {percent(target_wins(target))}" if target else "")
+            top = camera.to_table(box_of_ghosts.midtop)
+            self._tag(surface, top, " · ".join(filter(None, words)), INK, LEGAL, 14)
+        if proposal.refusal and not proposal.action and hand.pointer is not None:
+            self._tag(surface, hand.pointer, f"× {rule(proposal.refusal.rule).title}", WHITE, (120, 16, 14), 32)
+
+    def _ghosts(
+        self, surface: Surface, position: Position, places: Places, legal: bool, faint: bool = False
+    ) -> Rect | None:
+        """An illegal ghost is crossed out, so that it needs no colour. Gives the pixels that they cover."""
+        camera, covered = self.view.camera, []
+        for number, place in places.items():
+            ghost: Element
+            ghost, pose = placed(position, position.elements[number], place)
+            corners = footprint(position, ghost).corners
+            if not faint:
+                self.view.scene.draw_element(surface, camera, ghost, pose, 190, None if legal else ILLEGAL, code=False)
+            if legal:
+                self._ring(surface, corners, LEGAL, 1.5)
+            else:
+                marks.dashed(surface, camera, corners, ILLEGAL, self.view.px(1.5), self.view.px(5), closed=True)
+                for stroke in (corners[::2], corners[1::2]):
+                    marks.line(surface, camera, stroke, ILLEGAL if faint else WHITE, self.view.px(1 if faint else 2))
+            covered += [Rect(camera.to_screen(corner), (1, 1)) for corner in corners]
+        return covered[0].unionall(covered) if covered else None

@@ -1,0 +1,296 @@
+"""The screen on which a battle is deployed and fought."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from pygame import Rect, Surface
+
+from siege.battle.actions import CallOff, Follow
+from siege.battle.forces import Side
+from siege.battle.state import Following, Ordering
+from siege.files.saves import HUMAN, load, save
+from siege.game.history import PlayerError
+from siege.game.terms import Decision
+from siege.rulebook import rule
+from siege.table.units import Unit
+from siege.ui import cards
+from siege.ui.banner import banner, tally
+from siege.ui.controls import Controls
+from siege.ui.dialogs import Preferences, Question, complain
+from siege.ui.director import Director
+from siege.ui.ending import Ending
+from siege.ui.filing import Load, Save
+from siege.ui.game_menu import GameMenu
+from siege.ui.kit import Event, Kit, plain
+from siege.ui.log_panel import LogPanel
+from siege.ui.match import Match
+from siege.ui.overlays import Overlays
+from siege.ui.settings import Speed
+from siege.ui.sidebar import Sidebar
+from siege.ui.table_view import TableView
+from siege.ui.window import Key, Screen, Window
+from siege.words.banner import prompt
+from siege.words.ending import report
+
+T = TypeVar("T")
+
+TOP, FOOT, LEFT, RIGHT = 68, 28, 272, 340
+
+
+def _after(value: T, values: Sequence[T]) -> T:
+    return values[(values.index(value) + 1) % len(values)]
+
+
+def resume(window: Window, path: Path, done: Callable[[], object]) -> "Play":
+    """Raises `InputError` for a save that cannot be used."""
+    saved = load(path)
+    return Play(window, Match(saved.history, {side: saved.players[side] for side in Side}, path), done)
+
+
+class Play(Screen):
+    """`done` is called when the player leaves the battle, over or not."""
+
+    def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
+        super().__init__(window)
+        self.match, self.done, self.settings = match, done, window.settings
+        self.director = Director(match, self.settings, window.thinker)
+        self.view = TableView(match.battle.position.ground.table)
+        self.controls, self.overlays = Controls(self.director, self.view), Overlays(self.view)
+        self.log = LogPanel(match.history)
+        self._saved = match.battle
+        self._name = match.battle.position.ground.name
+        self._reported = self._warned = False
+
+    def build(self, kit: Kit) -> None:
+        left, middle = LEFT * self.settings.log, kit.height - TOP - FOOT
+        self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.scale)
+        self._kit = kit
+        kit.plate((0, kit.height - FOOT, kit.width, FOOT))
+        if left:
+            kit.plate((0, TOP, left, middle))
+        self._sidebar = Sidebar(kit, Rect(kit.width - RIGHT, TOP, RIGHT, middle), self.controls, self._open_report)
+        self._tallies = {side: kit.part() for side in Side}
+        self._banner, self._log, self._tools, self._status, self._rule = (kit.part() for _ in range(5))
+        foot = kit.height - FOOT + 2
+        kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
+        kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        kit, director = self._kit, self.director
+        counted = director.battle if director.playback else self.match.battle
+        boxes = Rect(0, 0, LEFT, TOP), Rect(kit.width - RIGHT, 0, RIGHT, TOP)
+        for side, box in zip(Side, boxes, strict=True):
+            player = self.match.players[side]
+            tally(self._tallies[side], box, counted, side, player if player == HUMAN else f"computer, {player}")
+        box = Rect(LEFT, 0, kit.width - LEFT - RIGHT, TOP)
+        banner(self._banner, box, director.battle, director.pip_dice, self._advice())
+        self._sidebar.refresh()
+        if self.settings.log:
+            self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 82), director.steps_shown)
+            self._show_tools(Rect(12, kit.height - FOOT - 66, LEFT - 24, 56))
+        self._show_status()
+
+    def _advice(self) -> str:
+        director, battle = self.director, self.director.battle
+        waiting = battle.waiting
+        if director.report:
+            return "The fight is on the right. <b>Space</b> continues."
+        if isinstance(waiting, Decision) and self.match.players[waiting.side] != HUMAN:
+            return f"The computer is playing the {waiting.side}. <b>Space</b> hurries it, and <b>V</b> sets its speed."
+        words = plain(prompt(battle))
+        if director.hand.deploying:
+            return f"{words} Drag to change what is offered, and then press <b>Ready</b>."
+        if director.on_offer:
+            return f"{words} Click one on the table to see its odds, and then press <b>F</b>."
+        if isinstance(waiting, Ordering) and any(battle.bound.pips) and not director.hand.commands:
+            return f"{words} Click one to begin, or double-click for its group."
+        return words
+
+    def _show_tools(self, box: Rect) -> None:
+        settings, kit = self.settings, self._tools
+        tools: tuple[tuple[str, Callable[[], object], bool, str], ...] = (
+            ("Tape", self.view.toggle_tape, self.view.measuring, "Drag on the table to measure (T)"),
+            ("Zones", partial(self._flip, "zones"), settings.zones, "Show every threat zone (Z)"),
+            ("Command", partial(self._flip, "command"), settings.command, "Show the command range (R)"),
+            ("Fit", self.view.show_all, False, "Show the whole table (Home)"),
+            (settings.unit.value, self._next_unit, False, "Change the units (U)"),
+            (settings.speed.title(), self._next_speed, False, "Change the speed of moves (V)"),
+        )
+        if kit.renew([tool[::2] for tool in tools]):
+            for number, (text, press, lit, tip) in enumerate(tools):
+                at = box.x + 84 * (number % 3), box.y + 30 * (number // 3)
+                kit.button((*at, 80, 26), text, press, tip=tip, lit=lit)
+
+    def _cited(self) -> str:
+        refusal = self.director.hand.proposal.refusal or self.controls.refusal
+        return refusal.rule if refusal else ""
+
+    def _show_status(self) -> None:
+        kit, hand = self._kit, self.director.hand
+        refusal, line = hand.proposal.refusal or self.controls.refusal, ""
+        if refusal:
+            line = f"{'It will stop short. ' * bool(hand.proposal.action and hand.proposal.refusal)}{refusal.message}"
+        elif self.view.measuring:
+            line = "Drag on the table to measure. T puts the tape away."
+        elif hand.pointer is not None:
+            line = cards.describe(hand.position, self.view.element_at(hand.position, hand.pointer), hand.pointer)
+        y, cited = kit.height - FOOT + 2, self._cited()
+        if self._rule.renew(cited) and cited:
+            self._rule.button((4, y, LEFT - 8, 24), f"Rule: {rule(cited).title} (F2)", self._open_rule, lit=True)
+        if self._status.renew(line) and line:
+            self._status.label((LEFT + 8, y, kit.width - LEFT - 204, 24), line)
+
+    def shortcuts(self) -> Sequence[Key]:
+        director, window = self.director, self.window
+        return (
+            Key("Enter", "Ready; or end your moves", self._sidebar.go_on),
+            Key("Space", "Continue after a combat; hurry a move", director.carry_on),
+            Key("F", "Fight the chosen fight (Tab chooses another)", director.fight),
+            Key("Shift+F", "Fight them all in turn", self._sidebar.fight_all),
+            Key("Y N", "Follow through a gate, or stay"),
+            *(Key(chord, "", partial(self._follow, chord == "Y")) for chord in "YN"),
+            *self.controls.shortcuts(),
+            Key("Ctrl+Z", "Undo, as far as the last die roll", director.undo),
+            Key("Ctrl+Y", "Redo", director.redo),
+            Key("Ctrl+Shift+Z", "", director.redo),
+            Key("Esc", "Let go (or right-click); with nothing held, the menu", self._escape),
+            *self.view.shortcuts(),
+            Key("T", "Tape measure", self.view.toggle_tape),
+            Key("Z", "Threat zones", partial(self._flip, "zones")),
+            Key("R", "Command range", partial(self._flip, "command")),
+            Key("U", "Paces, mm, cm or inches", self._next_unit),
+            Key("V", "Speed of moves", self._next_speed),
+            Key("L", "Show or hide the log", partial(self._flip, "log")),
+            Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.log.turn, 1)),
+            Key("PageDown", "", partial(self.log.turn, -1)),
+            Key("F2", "The rule that was cited; or the rulebook", self._open_rule),
+            Key("Ctrl+S", "Save", self._open_save),
+            Key("Ctrl+O", "Load", lambda: window.open(Load(window, self._load))),
+        )
+
+    def handle(self, event: Event) -> None:
+        self.controls.handle(event)
+
+    def update(self, seconds: float) -> bool:
+        self.controls.tick(seconds)
+        try:
+            moved = self.director.update(seconds)
+        except PlayerError as error:
+            waiting = self.match.battle.waiting
+            assert isinstance(waiting, Decision)
+            self.match.players[waiting.side] = HUMAN
+            self.director.take_stock()
+            self.window.open(Question(self.window, "The computer cannot go on", f"{error}\nYou now play its side."))
+            return True
+        self._refresh()
+        if self.match.unsaved and not self._warned:
+            complain(self.window, "The game is not being autosaved", self.match.unsaved)
+        elif self.director.is_over and not self._reported:
+            self._open_report()
+        self._warned, self._reported = bool(self.match.unsaved), self._reported and self.director.is_over
+        return moved or not self.view.scene.sharp
+
+    def draw(self, surface: Surface) -> None:
+        director, settings, view, hand = self.director, self.settings, self.view, self.director.hand
+        beat = director.playback and director.playback.beat
+        hidden = beat.actors if beat else ()
+        look = hand, hand.selected, hidden, director.chosen, settings.zones, settings.command, settings.scale
+        surface.set_clip(view.camera.viewport)
+        view.draw(surface, director.position, hidden, look, self._draw_under, self._draw_over)
+        if director.playback:
+            director.playback.draw(surface, view.camera, view.scene)
+        self.overlays.ghost(surface, hand, settings.scale, self.controls.target)
+        view.draw_tape(surface, settings.scale)
+        surface.set_clip(None)
+
+    def _draw_under(self, surface: Surface) -> None:
+        hand, position, overlays = self.director.hand, self.director.position, self.overlays
+        if hand.deploying and hand.side:
+            overlays.legal_area(surface, position, hand.side)
+        overlays.reach(surface, hand)
+        enemies = [hand.side.enemy] if hand.side and hand.commands and not hand.deploying else []
+        overlays.zones(surface, position, Side if self.settings.zones else enemies)
+        if self.settings.command:
+            overlays.command(surface, position, self.director.battle.bound.side, self.settings.scale)
+
+    def _draw_over(self, surface: Surface) -> None:
+        director, position = self.director, self.director.position
+        if self.settings.command:
+            self.overlays.out_of_command(surface, position, director.battle.bound.side)
+        if not director.playback:
+            self.overlays.selection(surface, director.hand)
+        if director.on_offer:
+            self.overlays.fights(surface, position, director.on_offer, director.on_offer[director.chosen])
+        elif director.report:
+            self.overlays.fights(surface, director.report.position, (), director.report.fight)
+
+    def _flip(self, setting: str) -> None:
+        setattr(self.settings, setting, not getattr(self.settings, setting))
+        self.window.remember()
+        self.window.rebuild()
+
+    def _next_unit(self) -> None:
+        self.settings.unit = _after(self.settings.unit, list(Unit))
+        self.window.remember()
+
+    def _next_speed(self) -> None:
+        self.settings.speed = _after(self.settings.speed, list(Speed))
+        self.window.remember()
+
+    def _follow(self, through: bool) -> None:
+        if isinstance(self.match.battle.waiting, Following):
+            self.controls.order(Follow(through))
+
+    def _escape(self) -> None:
+        if self.view.measuring:
+            self.view.toggle_tape()
+        elif not self.controls.drop():
+            self._open_menu()
+
+    def _open_rule(self) -> None:
+        self.window.open_rule(self._cited())
+
+    def _open_report(self) -> None:
+        self._reported = True
+        self.window.open(Ending(self.window, report(self.match.history), self.done))
+
+    def _open_menu(self) -> None:
+        window = self.window
+        may_call_off = self.director.waits_for_player and self.match.battle.waiting == Ordering(Side.ATTACKER)
+        entries: dict[str, Callable[[], object] | None] = {
+            "Save…": self._open_save,
+            "Load…": lambda: window.open(Load(window, self._load)),
+            "Rules": partial(window.open_rule, ""),
+            "Settings": lambda: window.open(Preferences(window)),
+            "Call off the assault": self._call_off if may_call_off else None,
+            "Main menu": partial(self.leave, self.done),
+            "Quit": window.quit,
+        }
+        window.open(GameMenu(window, entries))
+
+    def _call_off(self) -> None:
+        answers = {"Call it off": partial(self.controls.order, CallOff()), "Fight on": None}
+        self.window.open(Question(self.window, "Call off the assault?", "The defender will hold Rome.", answers))
+
+    def _open_save(self) -> None:
+        self.window.open(Save(self.window, self._name, self._save))
+
+    def _save(self, path: Path) -> None:
+        save(path, self.match.history, self.match.players)
+        self._saved, self._name = self.match.battle, path.stem
+
+    def _load(self, path: Path) -> None:
+        self.leave(partial(self.window.show, resume(self.window, path, self.done)))
+
+    def leave(self, go: Callable[[], object]) -> None:
+        if self.match.battle is self._saved or (self.match.battle.ending and not self.match.unsaved):
+            go()
+            return
+        kept = "It is autosaved: you will find it under Continue or Load."
+        text = "It could not be autosaved, and will be lost." if self.match.unsaved else kept
+        del self.window.screens[1:]
+        answers = {"Leave": go, "Save…": self._open_save, "Stay": None}
+        self.window.open(Question(self.window, "Leave this game?", text, answers))

@@ -1,0 +1,60 @@
+"""What the player has chosen, kept from one sitting to the next."""
+
+from contextlib import suppress
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from siege.files.home import home
+from siege.table.units import Scale, Unit
+
+_Pixels = Annotated[int, Meta(ge=640, le=16384)]
+
+
+class Speed(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    INSTANT = "instant"
+
+    @property
+    def rate(self) -> float:
+        return {Speed.SLOW: 0.5, Speed.NORMAL: 1.0, Speed.FAST: 2.5, Speed.INSTANT: 1000.0}[self]
+
+
+class Settings(Struct):
+    """`pause` holds each combat's report until the player continues."""
+
+    unit: Unit = Unit.PACES
+    base_width: Annotated[int, Meta(ge=40, le=60, multiple_of=20)] = 40
+    speed: Speed = Speed.NORMAL
+    pause: bool = True
+    zones: bool = False
+    command: bool = False
+    log: bool = True
+    size: tuple[_Pixels, _Pixels] | None = None
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.unit, self.base_width)
+
+
+def _path() -> Path:
+    return home() / "settings.json"
+
+
+def read_settings() -> Settings:
+    """Settings that cannot be read are no reason not to play."""
+    try:
+        return msgspec.json.decode(_path().read_bytes(), type=Settings)
+    except (OSError, msgspec.DecodeError):
+        return Settings()
+
+
+def write_settings(settings: Settings) -> None:
+    with suppress(OSError):
+        home().mkdir(parents=True, exist_ok=True)
+        _path().write_bytes(msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,0 +1,138 @@
+"""The column beside the table: the fight or the selection in hand, and the buttons that go on from it."""
+
+from collections.abc import Callable
+from functools import partial
+
+from pygame import Rect
+
+from siege.battle.actions import EndMoves, Follow, Ready
+from siege.battle.odds import odds
+from siege.battle.snapping import post_at
+from siege.battle.state import Aiming, Following
+from siege.game.terms import Refusal
+from siege.ui import cards
+from siege.ui.combat_panel import combat_panel
+from siege.ui.controls import Controls
+from siege.ui.director import Combat
+from siege.ui.kit import Kit, plain, rule_link
+from siege.words.banner import prompt
+
+DWELL = 0.08
+"""Seconds for which the pointer rests before the panel follows it: laying out text would make a drag stutter."""
+
+Press = Callable[[], object] | None
+
+
+class Sidebar:
+    """What continues is never where a bound is ended, so that one click too many costs nothing."""
+
+    def __init__(self, kit: Kit, box: Rect, controls: Controls, report: Callable[[], object]) -> None:
+        self.controls, self.director, self.open_report = controls, controls.director, report
+        kit.plate(box)
+        inner = box.inflate(-24, -20)
+        self._foot = Rect(inner.x, inner.bottom - 42, inner.w, 42)
+        self._row = Rect(inner.x, self._foot.y - 44, inner.w, 36)
+        self._body = Rect(inner.x, inner.y, inner.w, self._row.y - inner.y - 6)
+        self._body_kit, self._row_kit, self._foot_kit = kit.part(), kit.part(), kit.part()
+        self._hand = self.director.hand
+
+    def refresh(self) -> None:
+        if self.controls.still >= DWELL or self._hand is not self.director.hand:
+            self._fill_body()
+        self._hand = self.director.hand
+        self._buttons(self._row_kit, self._row, self._choices())
+        self._buttons(self._foot_kit, self._foot, self._steps())
+
+    def _fight(self) -> tuple[object, Callable[[], Combat]] | None:
+        """The fight to show, if any: something to know it by, and how to work it out."""
+        director, hand = self.director, self.director.hand
+        if report := director.report:
+            rolling = director.playback and director.playback.rolling
+            return (id(report), bool(rolling)), lambda: report._replace(fought=None) if rolling else report
+        if director.on_offer:
+            fight, battle = director.on_offer[director.chosen], director.battle
+            return (hand, fight), lambda: Combat(hand.position, fight, odds(hand.position, fight, battle.bound.moved))
+        if target := self.controls.target:
+            return (hand, target.fight, target.odds), lambda: Combat(target.plan.position, target.fight, target.odds)
+        post = None if hand.pointer is None else post_at(hand.position, hand.pointer)
+        if post in hand.threats and not isinstance(threat := hand.threats[post], Refusal):
+            return (hand, hand.selected, post), lambda: Combat(*threat, odds(*threat))
+        latest = director.latest
+        if latest and not hand.selected and not director.match.is_for_a_human(director.match.battle):
+            return (id(latest), False), lambda: latest
+        return None
+
+    def _fill_body(self) -> None:
+        kit, box, hand, scale = self._body_kit, self._body, self.director.hand, self.director.settings.scale
+        if shown := self._fight():
+            if kit.renew(shown[0]):
+                combat_panel(kit, box, *shown[1]())
+        elif self._is_following():
+            if kit.renew(hand):
+                kit.label((box.x, box.y, box.w, 26), "Through the gate?", "heading")
+                words = f"{plain(prompt(hand.battle))} {rule_link('follow-through-gate')}"
+                kit.text((box.x, box.y + 30, box.w, 160), words, "prose")
+        elif not hand.selected:
+            if kit.renew(hand.deploying):
+                cards.guide(kit, box, hand)
+        elif kit.renew((hand, hand.selected, hand.forming, scale)):
+            if hand.only:
+                cards.element_card(kit, box, hand, hand.only, scale, lambda target: self.controls.order(target.order))
+            else:
+                cards.group_card(kit, box, hand)
+
+    def _is_following(self) -> bool:
+        return self.director.waits_for_player and isinstance(self.director.battle.waiting, Following)
+
+    def _choices(self) -> list[tuple[str, Press, int]]:
+        """Each is its text, what it does, and its share of the row. A share of 3 or more is the usual thing to do."""
+        director, controls, hand = self.director, self.controls, self.director.hand
+        if director.report:
+            return [("Continue  (Space)", director.carry_on, 3)]
+        if director.on_offer:
+            after = partial(setattr, director, "chosen", (director.chosen + 1) % len(director.on_offer))
+            if isinstance(director.battle.waiting, Aiming):
+                return [("Next (Tab)", after, 2), ("Shoot this  (F)", director.fight, 3)]
+            return [("Next (Tab)", after, 2), ("Fight  (F)", director.fight, 3), ("All in turn", self.fight_all, 2)]
+        if self._is_following():
+            return [
+                ("Follow  (Y)", partial(controls.order, Follow(True)), 3),
+                ("Stay (N)", partial(controls.order, Follow(False)), 2),
+            ]
+        if hand.commands and hand.is_engaged:
+            return [("Break off (B)", controls.break_off, 1)]
+        if hand.corners:
+            return [("Stay in line (C)" if hand.forming else "Form a column (C)", controls.form_column, 1)]
+        if hand.commands and hand.only and hand.only.on_ground:
+            return [("Select its whole group (G)", controls.select_group, 1)]
+        return []
+
+    def fight_all(self) -> None:
+        self.director.fight(every=True)
+
+    def go_on(self) -> None:
+        """Ends the deployment or the moves, if that is what the player is at."""
+        hand = self.director.hand
+        if hand.side:
+            self.controls.order(Ready() if hand.deploying else EndMoves())
+        elif self.director.is_over:
+            self.open_report()
+
+    def _steps(self) -> list[tuple[str, Press, int]]:
+        director, hand, match = self.director, self.director.hand, self.director.match
+        if director.is_over:
+            return [("Who holds Rome  (Enter)", self.go_on, 3)]
+        free = not director.report and match.is_for_a_human(match.battle)
+        return [
+            ("Undo", director.undo if free and match.can_undo else None, 1),
+            ("Redo", director.redo if free and match.history.can_redo else None, 1),
+            (f"{'Ready' if hand.deploying else 'End moves'}  (Enter)", self.go_on if hand.side else None, 4),
+        ]
+
+    def _buttons(self, kit: Kit, row: Rect, buttons: list[tuple[str, Press, int]]) -> None:
+        if kit.renew((self.director.chosen, [(text, press is None) for text, press, _ in buttons])):
+            x, shares = float(row.x), sum(share for _, _, share in buttons)
+            for text, press, share in buttons:
+                width = (row.w + 4) * share / shares
+                kit.button((round(x), row.y, round(width) - 4, row.h), text, press, "primary" * (share >= 3))
+                x += width

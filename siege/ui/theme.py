@@ -1,0 +1,51 @@
+"""The window's look, at any scale."""
+
+import tomllib
+from importlib.resources import files
+from typing import Any
+
+from pygame_gui import UIManager
+
+from siege.draw.fonts import Weight
+from siege.draw.palette import Colour
+
+SMALLEST = (1280, 720)
+
+PLATE: Colour = (36, 30, 27)
+WELL: Colour = (24, 20, 18)
+BRONZE: Colour = (104, 82, 50)
+DIM: Colour = (179, 165, 143)
+ALARM: Colour = (255, 150, 128)
+
+_FAMILIES = {
+    "sans": {"regular_path": Weight.REGULAR, "bold_path": Weight.BOLD, "italic_path": Weight.ITALIC},
+    "serif": {"regular_path": Weight.TITLE},
+}
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    """A large window gives a little more of itself to the table."""
+    ratio = min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
+    return round(max(min(ratio, 1.0), 0.9 * ratio, 0.5), 2)
+
+
+def _scaled(block: dict[str, Any], scale: float) -> dict[str, Any]:
+    scaled = {
+        part: {key: str(round(value * scale)) if isinstance(value, int) else value for key, value in entries.items()}
+        for part, entries in block.items()
+    }
+    if "font" in scaled:
+        scaled["font"] |= {key: weight.path for key, weight in _FAMILIES.get(block["font"]["name"], {}).items()}
+    return scaled
+
+
+def manager_for(size: tuple[int, int]) -> UIManager:
+    scale = scale_for(size)
+    blocks = tomllib.loads(files("siege.assets").joinpath("theme.toml").read_text(encoding="utf-8"))
+    theme = {name: _scaled(block, scale) for name, block in blocks.items()}
+    manager = UIManager(size, theme, enable_live_theme_updates=False)
+    sizes = {int(theme[name]["font"]["size"]) for name in ("text_box", "@small", "@prose")}
+    manager.preload_fonts(
+        [{"name": "sans", "point_size": size, "style": style} for size in sizes for style in ("bold", "italic")]
+    )
+    return manager

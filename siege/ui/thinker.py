@@ -1,0 +1,46 @@
+"""Computer players in a process of their own, so that the window never waits for one."""
+
+import signal
+from collections.abc import Callable
+from multiprocessing import get_context
+from multiprocessing.pool import AsyncResult, Pool
+from typing import Any
+
+
+def _leave_interrupts_to_the_window() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _decide(name: str, state: Any, seed: int) -> Any:
+    from siege.ai.players import PLAYERS
+
+    return PLAYERS[name](state, seed)
+
+
+class Thinker:
+    def __init__(self, decide: Callable[[str, Any, int], Any] = _decide) -> None:
+        self._decide = decide
+        self._pool: Pool | None = None
+        self._asked: tuple[str, Any, AsyncResult[Any]] | None = None
+
+    def start(self) -> Pool:
+        self._pool = self._pool or get_context("spawn").Pool(1, _leave_interrupts_to_the_window)
+        return self._pool
+
+    def answer(self, name: str, state: Any, seed: int) -> Any | None:
+        """That player's action, or None until it has decided. An answer to any other state is dropped.
+
+        Raises whatever the player raised.
+        """
+        if self._asked is None or self._asked[0] != name or self._asked[1] is not state:
+            self._asked = name, state, self.start().apply_async(self._decide, (name, state, seed))
+        result = self._asked[2]
+        if not result.ready():
+            return None
+        self._asked = None
+        return result.get()
+
+    def stop(self) -> None:
+        if self._pool:
+            self._pool.terminate()
+        self._pool = self._asked = None

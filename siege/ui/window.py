@@ -1,0 +1,202 @@
+"""The window: a stack of screens, of which the top one has the widgets and the keys."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import pygame
+import pygame_gui
+from pygame import Surface
+
+from siege.draw.palette import BACKDROP
+from siege.ui.kit import Event, Kit
+from siege.ui.settings import Settings, write_settings
+from siege.ui.theme import manager_for, scale_for
+from siege.ui.thinker import Thinker
+
+WAKEFUL = 1.0
+"""Seconds for which frames are still drawn after the last event, for tool tips."""
+
+_NAMES = {"return": "Enter", "enter": "Enter", "escape": "Esc", "=": "+", "[+]": "+", "[-]": "-"}
+
+
+class Key(NamedTuple):
+    """`chords` are written as `Ctrl+Z`. With nothing to `press`, it only tells of something that the mouse does."""
+
+    chords: str
+    words: str
+    press: Callable[[], object] | None = None
+
+
+def chord(event: Event) -> str:
+    name = pygame.key.name(event.key)
+    name = _NAMES.get(name, name.title().replace(" ", ""))
+    ctrl, shift = event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI), event.mod & pygame.KMOD_SHIFT and name != "+"
+    return f"{'Ctrl+' if ctrl else ''}{'Shift+' if shift else ''}{name}"
+
+
+class Screen:
+    """`build` may be called at any time, so a screen keeps its state outside its widgets."""
+
+    floats = False
+    """Whether it is shown over the screen beneath, dimmed."""
+
+    def __init__(self, window: "Window") -> None:
+        self.window = window
+
+    def build(self, kit: Kit) -> None:
+        raise NotImplementedError
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (Key("Esc", "Go back", self.window.close),)
+
+    def handle(self, event: Event) -> None:
+        """An event that no widget took."""
+
+    def update(self, seconds: float) -> bool:
+        """Whether there is something new to draw."""
+        return False
+
+    def draw(self, surface: Surface) -> None:
+        """What lies beneath the widgets."""
+
+    def leave(self, go: Callable[[], object]) -> None:
+        """Call `go`, after asking if that would discard work."""
+        go()
+
+
+class Window:
+    """`rulebook` makes the screen for a rule's id, and `help` the one that lists some keys."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        rulebook: Callable[["Window", str], Screen],
+        help: Callable[["Window", Sequence[Key]], Screen],
+    ) -> None:
+        self.settings, self.thinker = settings, Thinker()
+        self.screens: list[Screen] = []
+        self._rulebook, self._help = rulebook, help
+        self._beneath: Surface | None = None
+        self._awake, self._stale = WAKEFUL, True
+        self._fit()
+
+    @property
+    def surface(self) -> Surface:
+        surface = pygame.display.get_surface()
+        assert surface
+        return surface
+
+    @property
+    def top(self) -> Screen:
+        return self.screens[-1]
+
+    def _fit(self) -> None:
+        size = self.surface.size
+        self.kit = Kit(manager_for(size), scale_for(size))
+        self._beneath = None
+        self.rebuild()
+
+    def show(self, screen: Screen) -> None:
+        """In place of all the others."""
+        self.screens, self._beneath = [screen], None
+        self.rebuild()
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        self._beneath = None
+        self.rebuild()
+
+    def close(self) -> None:
+        self.screens.pop()
+        self._beneath = None
+        self.rebuild()
+
+    def rebuild(self) -> None:
+        self._stale = True
+
+    def open_rule(self, id: str) -> None:
+        self.open(self._rulebook(self, id))
+
+    def open_help(self) -> None:
+        self.open(self._help(self, self.top.shortcuts()))
+
+    def quit(self) -> None:
+        if self.screens:
+            self.screens[0].leave(self.screens.clear)
+
+    def remember(self) -> None:
+        write_settings(self.settings)
+
+    def frame(self, seconds: float) -> None:
+        """Answer what has happened, and draw if anything may have changed. With no screens left, it is time to stop."""
+        events = pygame.event.get()
+        for event, following in zip(events, (*events[1:], None), strict=False):
+            superseded = following and event.type == following.type == pygame.MOUSEMOTION
+            if self.screens and not superseded:
+                self._build()
+                self._handle(event)
+        if not self.screens:
+            return
+        if self.surface.size != self.kit.manager.window_resolution:
+            self.settings.size = self.surface.size
+            self.kit.clear()
+            self._fit()
+        self._awake = WAKEFUL if events or self._stale else self._awake - seconds
+        self._build()
+        if self.top.update(seconds) or self._awake > 0:
+            self._build()
+            self.kit.manager.update(seconds)
+            self._draw(self.top)
+            pygame.display.flip()
+
+    def _handle(self, event: Event) -> None:
+        taken = self.kit.manager.process_events(event)
+        if event.type == pygame.QUIT:
+            self.quit()
+        elif event.type == pygame_gui.UI_TEXT_BOX_LINK_CLICKED:
+            self.open_rule(event.link_target)
+        elif event.type == pygame.KEYDOWN:
+            self._press(chord(event))
+        elif event.type >= pygame.USEREVENT:
+            self.kit.answer(event)
+        elif not taken or event.type != pygame.MOUSEBUTTONDOWN:
+            self.top.handle(event)
+
+    def _press(self, pressed: str) -> None:
+        for key in self.top.shortcuts():
+            if key.press and pressed in key.chords.split():
+                key.press()
+                return
+        if pressed == "F1":
+            self.open_help()
+        elif pressed == "F11":
+            pygame.display.toggle_fullscreen()
+        elif pressed == "Ctrl+Q":
+            self.quit()
+
+    def _build(self) -> None:
+        if not self._stale:
+            return
+        if self.top.floats and self._beneath is None:
+            below = next(screen for screen in reversed(self.screens) if not screen.floats)
+            self._make(below)
+            self.kit.manager.update(0)
+            self._draw(below)
+            self._beneath = self.surface.copy()
+            self._beneath.fill((96, 90, 86), special_flags=pygame.BLEND_RGB_MULT)
+        self._make(self.top)
+        self._stale, self._awake = False, WAKEFUL
+
+    def _make(self, screen: Screen) -> None:
+        self.kit.manager.set_focus_set(None)
+        self.kit.clear()
+        screen.build(self.kit)
+
+    def _draw(self, screen: Screen) -> None:
+        if screen.floats and self._beneath:
+            self.surface.blit(self._beneath)
+        elif type(screen).draw is Screen.draw:
+            self.surface.fill(BACKDROP)
+        screen.draw(self.surface)
+        self.kit.paint(self.surface)
+        self.kit.manager.draw_ui(self.surface)

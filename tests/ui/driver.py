@@ -1,0 +1,123 @@
+"""A player at the window, who has only the mouse and the keyboard."""
+
+import pygame
+from pygame_gui.elements import UIButton, UILabel, UITextBox
+
+from siege.ai.players import PLAYERS
+from siege.ui.app import open_window
+from siege.ui.settings import Speed
+
+MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
+KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
+
+
+class AtOnce:
+    """Thinks in this process, so that a test takes the same number of frames each time."""
+
+    def answer(self, name, state, seed):
+        return PLAYERS[name](state, seed)
+
+    def stop(self):
+        pass
+
+
+class Driver:
+    def __init__(self, history=None, players=None, size=(1280, 720), spawn=False):
+        self.window = open_window(history, players, size)
+        self.window.settings.speed = Speed.INSTANT
+        if not spawn:
+            self.window.thinker = AtOnce()
+            if history:
+                self.play.director.thinker = self.window.thinker
+        pygame.event.clear()
+        self.frames(2)
+
+    @property
+    def play(self):
+        return self.window.screens[0]
+
+    @property
+    def battle(self):
+        return self.play.match.battle
+
+    @property
+    def hand(self):
+        return self.play.director.hand
+
+    def frames(self, count=1, seconds=0.1):
+        for _ in range(count):
+            self.window.frame(seconds)
+
+    def settle(self):
+        """Until the game waits for the player."""
+        for _ in range(500):
+            director = self.play.director
+            stopped = director.waits_for_player or director.is_over or self.window.top is not self.play
+            if stopped or (director.waits_for_reader and not director.playback):
+                return self.frames()
+            self.frames()
+        raise AssertionError("The window never came to rest.")
+
+    def post(self, kind, **fields):
+        pygame.event.post(pygame.event.Event(kind, fields))
+
+    def key(self, *chords):
+        for chord in chords:
+            *held, name = chord.split("+")
+            key, mod = pygame.key.key_code(KEYS.get(name, name.lower())), sum(MODIFIERS[each] for each in held)
+            self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
+            self.post(pygame.KEYUP, key=key, mod=mod, unicode="")
+            self.frames()
+
+    def type(self, text):
+        self.post(pygame.TEXTINPUT, text=text)
+        self.frames(2)
+
+    def pixel(self, at):
+        """Of a point on the table. A pixel stays as it is."""
+        return tuple(map(round, self.play.view.camera.to_screen(at))) if isinstance(at, complex) else at
+
+    def move(self, at):
+        self.post(pygame.MOUSEMOTION, pos=self.pixel(at), rel=(0, 0), buttons=(0, 0, 0))
+        self.frames()
+
+    def down(self, at, button=1):
+        self.post(pygame.MOUSEBUTTONDOWN, pos=self.pixel(at), button=button)
+
+    def up(self, at, button=1):
+        self.post(pygame.MOUSEBUTTONUP, pos=self.pixel(at), button=button)
+
+    def click(self, at, shift=False, times=1):
+        pygame.key.set_mods(pygame.KMOD_LSHIFT * shift)
+        for _ in range(times):
+            self.down(at)
+            self.up(at)
+        self.frames(seconds=0.5)
+        pygame.key.set_mods(0)
+
+    def drag(self, start, end, button=1):
+        self.down(start, button)
+        self.move(end)
+        self.up(end, button)
+        self.frames(seconds=0.5)
+
+    def widgets(self, kinds):
+        return [each for each in self.window.kit.manager.get_sprite_group().sprites() if isinstance(each, kinds)]
+
+    def button(self, text):
+        found = [each for each in self.widgets(UIButton) if each.visible and text in each.text]
+        assert found, f"No button {text!r} among {[each.text for each in self.widgets(UIButton)]}"
+        return found[0]
+
+    def press(self, text):
+        self.click(self.button(text).rect.center)
+        self.frames(2)
+
+    def text(self):
+        """All that can be read."""
+        boxes = [box.text_box_layout.plain_text for box in self.widgets(UITextBox)]
+        return "\n".join([*(each.text for each in self.widgets((UILabel, UIButton))), *boxes])
+
+    def resize(self, size):
+        pygame.display.set_mode(size, pygame.RESIZABLE)
+        self.frames(2)

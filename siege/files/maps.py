@@ -25,6 +25,7 @@ from siege.works.layout import (
     Feature,
     Layout,
     Route,
+    Source,
     Within,
     from_edge,
 )
@@ -127,8 +128,12 @@ def parse_map(text: str, file: str = "map", name: str = "") -> Layout:
         options.within,
         Layout().spacing_tolerance if tolerance is None else reader.scale.to_paces(tolerance),
         reader.scale,
-        text,
+        Source(text, name),
     )
+
+
+def default_name(kind: str, index: int) -> str:
+    return f"{kind.replace('-', ' ').capitalize()} {index + 1}"
 
 
 def _tidy(name: str) -> str:
@@ -150,18 +155,18 @@ class _Reader:
 
     def bastion(self, index: int, entry: _Shape) -> Bastion:
         form = self._form(("bastion", index), entry, convex=True)
-        return Bastion(_tidy(entry.name) or f"Bastion {index + 1}", form, entry=index)
+        return Bastion(_tidy(entry.name) or default_name("bastion", index), form, entry=index)
 
     def terrain(self, index: int, entry: _Terrain) -> Feature:
         form = self._form(("terrain", index), entry, convex=False)
-        name = _tidy(entry.name) or f"{entry.kind.replace('-', ' ').capitalize()} {index + 1}"
+        name = _tidy(entry.name) or default_name(entry.kind, index)
         return Feature(name, form, entry.kind, entry=index)
 
     def road(self, index: int, entry: _Road) -> Route:
         points = self._points(entry.points)
         if all(abs(point - points[0]) < 1 for point in points):
             raise self.error(("road", index, "points"), "a road needs two points that are apart")
-        return Route(_tidy(entry.name) or f"Road {index + 1}", points, _tidy(entry.gate), entry=index)
+        return Route(_tidy(entry.name) or default_name("road", index), points, _tidy(entry.gate), entry=index)
 
     def _points(self, pairs: list[tuple[float, float]]) -> Line:
         return tuple(complex(self.scale.to_paces(x), self.scale.to_paces(y)) for x, y in pairs)

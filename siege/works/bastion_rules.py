@@ -105,7 +105,7 @@ def even_spacing(survey: Survey) -> Iterator[Breach]:
             by,
             f"{first} and {second} are {show(gaps[wide])} apart, but {third} and {fourth} only {show(gaps[narrow])}. "
             f"Gaps may differ by {show(layout.spacing_tolerance)}: close the wide one or open the narrow one, "
-            f"by {show(by)} in all.",
+            f"by {show(by)} altogether.",
             parts,
             tuple(link(forms[one], forms[other]) for one, other in (wide, narrow)),
         )

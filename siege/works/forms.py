@@ -196,6 +196,7 @@ class _Band(Outline, frozen=True, dict=True):
         return self.offsets
 
 
+@lru_cache(maxsize=256)
 def separation(one: Form, other: Form) -> tuple[float, Point]:
     """The gap between two convex shapes, negative by the depth of an overlap, and the way from one to the other."""
     point = other.centre - one.centre
@@ -221,6 +222,7 @@ def clearance(one: Form, other: Form) -> float:
     return at_least if at_least > 1 else separation(one, other)[0]
 
 
+@lru_cache(maxsize=256)
 def link(one: Form, other: Form) -> tuple[Point, Point]:
     """Where a tape would be held to measure the gap."""
     _, way = separation(one, other)

@@ -1,6 +1,7 @@
 """A map as it is drawn, legal or not. All lengths are in paces, and every edit gives a new layout."""
 
 from enum import StrEnum
+from functools import lru_cache
 from itertools import count
 from typing import Self
 
@@ -81,8 +82,15 @@ class Ref(Struct, frozen=True, order=True):
 _FIELDS = {Group.BASTION: "bastions", Group.ROAD: "roads", Group.TERRAIN: "terrain"}
 
 
+class Source(Struct, frozen=True):
+    """The text that a layout was read from, and the name that it takes if the text gives none."""
+
+    text: str = ""
+    name: str = ""
+
+
 class Layout(Struct, frozen=True):
-    """`scale` is what its author measures in, and `source` the text that it was read from."""
+    """`scale` is what its author measures in."""
 
     name: str = ""
     table: Table = STANDARD
@@ -92,7 +100,7 @@ class Layout(Struct, frozen=True):
     within: Within = Within.ANY_PART
     spacing_tolerance: float = 40.0
     scale: Scale = Scale()
-    source: str = ""
+    source: Source = Source()
 
     @property
     def is_big(self) -> bool:
@@ -161,6 +169,7 @@ def side_edges(base_edge: Edge) -> tuple[Edge, Edge]:
     return (Edge.WEST, Edge.EAST) if base_edge.inward.imag else (Edge.SOUTH, Edge.NORTH)
 
 
+@lru_cache(maxsize=512)
 def from_edge(form: Form, table: Table, edge: Edge) -> float:
     """What a tape finds from an edge to the nearest part; negative if it hangs over."""
     return table.distance(form.centre, edge) - form.reach(-edge.inward)

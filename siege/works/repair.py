@@ -69,6 +69,8 @@ def fix(layout: Layout) -> Repair | None:
     # Nobody minds where a new bastion goes.
     weights = [1.0 if index < len(layout.bastions) else 0.01 for index in range(len(whole.bastions))]
     for trial in _ever_smaller(whole):
+        if trial is not whole and settled(trial, weights, gates=True):
+            trial = _regrown(trial, whole, weights)
         if found := list(_repairs(layout, trial, weights)):
             return _rounded(min(found, key=lambda repair: repair.cost))
     return None
@@ -86,9 +88,11 @@ def _repairs(original: Layout, layout: Layout, weights: list[float]) -> Iterator
             least = min(least, repair.cost)
             if not gates and is_legal(bare):
                 return
+    if least == inf or len(layout.roads) not in (0, len(layout.bastions) - 1):
+        return
     stuck = [breach.parts[0] for breach in check(layout).breaches if breach.rule == "on-table"]
     for index, bastion in enumerate(layout.bastions):
-        if least < inf and all(ref.index == index for ref in stuck):
+        if all(ref.index == index for ref in stuck):
             moved = _moved_alone(layout, index, least)
             if moved is not None and (repair := _fitted(original, layout.placed(index, moved))):
                 yield repair
@@ -201,3 +205,12 @@ def _ever_smaller(layout: Layout) -> Iterator[Layout]:
     while (most := most * 0.8) > BW:
         yield _reformed(layout, [_well_sized(f.scaled(most / f.extent)) if f.extent > most else f for f in forms])
     yield _reformed(layout, [Rectangle(form.centre, (BW, BW)) for form in forms])
+
+
+def _regrown(small: Layout, whole: Layout, weights: list[float]) -> Layout:
+    """With every bastion that need not have been cut down as it was."""
+    for index, bastion in enumerate(whole.bastions):
+        larger = small.replaced(Ref(Group.BASTION, index), bastion)
+        if larger != small and settled(larger, weights, gates=True):
+            small = larger
+    return small

@@ -13,6 +13,7 @@ from siege.works.forms import Circle, Form, Outline, Rectangle, separation
 from siege.works.layout import STANDARD, Bastion, Feature, Layout, Route, along, side_edges
 from siege.works.placement import check, is_legal
 from siege.works.roads import road_through
+from siege.works.settling import evened
 from siege.works.survey import NEAR
 from siege.works.wall import Gate
 
@@ -61,14 +62,10 @@ def _place(table: Table, base: Edge, across: float, deep: float) -> Point:
 def _bastions(chance: Random, table: Table, base: Edge, count: int) -> tuple[Bastion, ...]:
     forms = [random_form(chance) for _ in range(count)]
     first, last = (chance.uniform(120, NEAR + 100) for _ in range(2))
-    step = (table.length(base) - first - last) / (count - 1)
     for n, form in enumerate(forms):
         deep = chance.uniform(2 * BW, NEAR + (BW if n in (0, count - 1) else 2.5 * BW))
-        forms[n] = form.at(_place(table, base, round(first + step * n), round(deep)))
-    for _ in range(8):
-        for n in range(1, count - 1):
-            lean = separation(forms[n], forms[n + 1])[0] - separation(forms[n - 1], forms[n])[0]
-            forms[n] = forms[n].at(forms[n].centre + along(base) * round(lean / 2))
+        forms[n] = form.at(_place(table, base, table.length(base) - last if n else first, deep))
+    forms = [form.at(complex(round(form.centre.real), round(form.centre.imag))) for form in evened(forms, along(base))]
     chance.shuffle(forms)
     return tuple(map(Bastion, chance.sample(_HILLS, count), forms))
 

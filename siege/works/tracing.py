@@ -103,7 +103,7 @@ class Tracer:
         """Whether the boundary crosses a side more often than its ends let on."""
         middle = (a + b) / 2
         suspect = not (self.passes(a) or self.passes(b)) and self.fault(a) != self.fault(b)
-        if abs(b - a) <= GRAIN or not (suspect or middle in self.asked):
+        if abs(b - a) <= 4 * GRAIN or not (suspect or middle in self.asked):
             return False
         if self.passes(a) == self.passes(b) != self.passes(middle):
             return True

@@ -2,10 +2,15 @@
 
 from random import Random
 
+import shapely
 from msgspec.structs import replace
 
+from siege.files.maps import parse_map
+from siege.files.maps_writing import map_text
 from siege.table.shapes import heading
 from siege.table.surface import Table
+from siege.table.terrain import linestring, polygon
+from siege.table.units import Scale, Unit
 from siege.works.bastion_rules import least_bastions, size_faults
 from siege.works.forms import Circle, Outline
 from siege.works.layout import BIG, STANDARD, Bastion, Group, Layout, Ref
@@ -99,3 +104,28 @@ def wrongly_shaded(layout, index, points):
         if all((test(point + step) is None) != shaded.holds(point) for step in (0, *map(heading, range(0, 360, 45))))
     ]
     return sum(map(shaded.holds, tried)), wrong
+
+
+def unaccounted_wall(layout):
+    """The length of the wall line outside the bastions, less its sections, gates and blank wall.
+
+    Blank wall is what no post covers. It counts only in pieces under 1 BW, as longer ones should have been sections.
+    """
+    works = check(layout).works
+    solid = [
+        shapely.Point(form.centre.real, form.centre.imag).buffer(form.radius, 1024)
+        if form.radius
+        else polygon(form.corners)
+        for form in (bastion.form for bastion in layout.bastions)
+    ]
+    wall = linestring(works.line).difference(shapely.union_all(solid))
+    posts = [post for post in works.posts if post.kind != "bastion"]
+    bare = wall.difference(shapely.union_all([polygon(post.outline).buffer(1e-7) for post in posts]))
+    blank = sum(piece.length for piece in shapely.get_parts(bare) if piece.length < 160)
+    return wall.length - sum(post.length for post in posts) - blank
+
+
+def restated(layout):
+    """Written out in each unit and read back."""
+    for scale in (Scale(Unit.MM), Scale(Unit.CM, 60), Scale(Unit.IN), Scale(Unit.MM, 60)):
+        yield parse_map(map_text(replace(layout, scale=scale)))

@@ -1,0 +1,218 @@
+"""A layout, legal or not, with its breaches, its measured distances and the region where a bastion may go."""
+
+from collections.abc import Sequence
+from functools import partial
+from io import BytesIO
+from itertools import pairwise
+
+import pygame
+from pygame import Rect, Surface
+
+from siege.draw import marks
+from siege.draw.bastions import paint_bastion
+from siege.draw.camera import Camera
+from siege.draw.city import paint_city
+from siege.draw.field import paint_field, paint_rim
+from siege.draw.fonts import Weight, font
+from siege.draw.models import clipped
+from siege.draw.palette import BACKDROP, GOLD, ILLEGAL, INK, LEGAL, PAPER, WHITE, Colour
+from siege.draw.roads import paint_roads
+from siege.draw.terrain import paint_terrain
+from siege.draw.tiles import Tiles
+from siege.draw.walls import paint_gate, paint_walls
+from siege.table.shapes import Line, Point, unit
+from siege.table.surface import Table
+from siege.table.terrain import ROAD_WIDTH, Terrain
+from siege.table.units import Scale
+from siege.words import placement as words
+from siege.works.findings import Breach, Measure
+from siege.works.layout import Group, Layout, Ref, Route
+from siege.works.measures import measures
+from siege.works.placement import Verdict
+from siege.works.posts import THICKNESS, Kind
+from siege.works.region import Region
+
+_EARTH, _PAVING, _STONE, _ROOF = (172, 156, 122), (186, 177, 155), (150, 142, 126), (190, 96, 58)
+
+
+def paint_layout(surface: Surface, camera: Camera, verdict: Verdict) -> None:
+    """Fills the viewport with as much as can be worked out. This is slow, so keep what it paints."""
+    works, roads = verdict.works, [road.points for road in verdict.roads]
+    bastions = [bastion.form.corners for bastion in verdict.layout.bastions]
+    paint_field(surface, camera)
+    if works:
+        paint_city(surface, camera, works.city, works.line, bastions, roads)
+    paint_terrain(surface, camera, verdict.terrain)
+    paint_roads(surface, camera, roads)
+    if works:
+        pairs = [(a, b) for a, b in pairwise(works.posts) if a.kind is b.kind is Kind.WALL]
+        joints = [a.centre + unit(b.centre - a.centre) * a.length / 2 for a, b in pairs]
+        paint_walls(surface, camera, works.line, works.base_edge.inward, joints)
+    for outline in bastions:
+        paint_bastion(surface, camera, outline)
+    for post in verdict.posts:
+        if post.kind is Kind.GATE:
+            paint_gate(surface, camera, post.centre, post.outward)
+    paint_rim(surface, camera)
+
+
+def _paint_land(surface: Surface, camera: Camera, terrain: Sequence[Terrain]) -> None:
+    paint_field(surface, camera)
+    paint_terrain(surface, camera, terrain)
+    paint_rim(surface, camera)
+
+
+class Plan:
+    """Keeps what it has painted from one frame to the next. Nothing is drawn outside the camera's viewport."""
+
+    def __init__(self) -> None:
+        self.sharp = True
+        """False while a zoom is still being painted in: keep drawing frames until it is true."""
+        self._painted: tuple[Layout, Tiles] | None = None
+        self._land: tuple[tuple[Table, tuple[Terrain, ...]], Tiles] | None = None
+        self._shading: tuple[Region, Camera, list[tuple[Surface, Rect]]] | None = None
+
+    def draw(self, surface: Surface, camera: Camera, verdict: Verdict) -> None:
+        """Fully painted. The first frame of each new layout is slow, so use `sketch` while it keeps changing."""
+        if self._painted is None or self._painted[0] != verdict.layout:
+            self._painted = verdict.layout, Tiles(partial(paint_layout, verdict=verdict))
+        self._painted[1].draw(surface, camera)
+        self.sharp = self._painted[1].sharp
+
+    def sketch(self, surface: Surface, camera: Camera, verdict: Verdict, moving: Ref | None = None) -> None:
+        """With the city, roads and walls in flat colour, fast enough for a drag. `moving` is the part in hand."""
+        loose = [piece for n, piece in enumerate(verdict.terrain) if moving == Ref(Group.TERRAIN, n)]
+        still = tuple(piece for piece in verdict.terrain if piece not in loose)
+        if self._land is None or self._land[0] != (camera.table, still):
+            self._land = (camera.table, still), Tiles(partial(_paint_land, terrain=still))
+        self._land[1].draw(surface, camera)
+        self.sharp = self._land[1].sharp
+        with clipped(surface, camera.table_rect.clip(camera.viewport)):
+            if verdict.works:
+                _flat(surface, camera, verdict.works.city, _EARTH)
+            for piece in loose:
+                marks.area(surface, camera, piece.outline, INK, 90)
+            for road in verdict.roads:
+                marks.line(surface, camera, road.points, _PAVING, ROAD_WIDTH * camera.scale)
+            if verdict.works:
+                marks.line(surface, camera, verdict.works.line, INK, THICKNESS * camera.scale / 2)
+            for post in verdict.posts:
+                if post.kind is not Kind.BASTION:
+                    _flat(surface, camera, post.outline, _ROOF if post.kind is Kind.GATE else _STONE)
+                    marks.outline(surface, camera, post.outline, INK, 1)
+        for bastion in verdict.layout.bastions:
+            paint_bastion(surface, camera, bastion.form.corners)
+
+    def shade(self, surface: Surface, camera: Camera, region: Region) -> None:
+        """Where a bastion's centre may go: washed and hatched, so that it shows in grey too."""
+        if self._shading is None or self._shading[:2] != (region, camera):
+            washes = [_wash(camera, area.outline, area.holes) for area in region.areas]
+            self._shading = region, camera, washes
+        surface.blits(self._shading[2])
+
+
+def _flat(surface: Surface, camera: Camera, outline: Line, colour: Colour) -> None:
+    pygame.draw.polygon(surface, colour, [camera.to_screen(point) for point in outline])
+
+
+def _wash(camera: Camera, outline: Line, holes: Sequence[Line]) -> tuple[Surface, Rect]:
+    xs, ys = zip(*map(camera.to_screen, outline), strict=True)
+    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(6, 6).clip(camera.viewport)
+    rings = [[(x - box.x, y - box.y) for x, y in map(camera.to_screen, ring)] for ring in (outline, *holes)]
+    wash, hatching = Surface(box.size, pygame.SRCALPHA), Surface(box.size, pygame.SRCALPHA)
+    hatching.fill((*LEGAL, 90))
+    for x in range(0, box.w + box.h, 9):
+        pygame.draw.line(hatching, (*WHITE, 150), (x, 0), (x - box.h, box.h))
+    for n, ring in enumerate(rings):
+        pygame.draw.polygon(wash, (0, 0, 0, 0) if n else WHITE, ring)
+    wash.blit(hatching, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
+    for ring in rings:
+        pygame.draw.lines(wash, LEGAL, True, ring, 2)
+    return wash, box
+
+
+def draw_names(surface: Surface, camera: Camera, verdict: Verdict, size: int = 14) -> None:
+    """Of the bastions, and which edge is the defender's."""
+    for bastion in verdict.layout.bastions:
+        name = bastion.name if len(bastion.name) <= 30 else f"{bastion.name[:29]}…"
+        marks.label(surface, camera, bastion.form.centre, name, size=size)
+    if edge := verdict.base_edge:
+        marks.label(surface, camera, camera.table.middle(edge), "Base edge", GOLD, size=size)
+
+
+def draw_measures(surface: Surface, camera: Camera, found: Sequence[Measure], scale: Scale, size: int = 13) -> None:
+    """A distance that breaks its rule is red, and has a cross beside its figure."""
+    for measure in found:
+        colour, run = PAPER if measure.passes else ILLEGAL, measure.end - measure.start
+        aside = unit(run) * 5j / camera.scale if run else 0j
+        marks.line(surface, camera, (measure.start, measure.end), colour, 2)
+        for end in (measure.start, measure.end):
+            marks.line(surface, camera, (end - aside, end + aside), colour, 2)
+    for measure in found:
+        run = measure.end - measure.start
+        # A gap is read a quarter of the way along, off the gate, and any other tape beside it.
+        beside = (2.4 * size, 0.0) if abs(run.imag) > abs(run.real) else (0.0, -1.2 * size)
+        at, offset = (run / 4, (0.0, 0.0)) if len(measure.parts) > 1 else (run / 2, beside)
+        reading = scale.show(measure.value) if measure.passes else f"× {scale.show(measure.value)}"
+        colours = (INK, PAPER) if measure.passes else (WHITE, ILLEGAL)
+        marks.label(surface, camera, measure.start + at, reading, *colours, size, offset)
+
+
+def draw_breaches(
+    surface: Surface, camera: Camera, verdict: Verdict, chosen: int | None = None, size: int = 14
+) -> None:
+    """Each is outlined, numbered from 1 in the verdict's order, and shown its way to move. Or just the chosen one."""
+    shown = [(n, breach) for n, breach in enumerate(verdict.breaches) if breach.parts and chosen in (None, n)]
+    for _, breach in shown:
+        for ref in breach.parts[: len(breach.subjects)]:
+            part = verdict.layout.part(ref)
+            if not isinstance(part, Route):
+                marks.outline(surface, camera, part.form.corners, ILLEGAL, 4)
+        for mark in breach.marks:
+            marks.line(surface, camera, mark, ILLEGAL, 4)
+            marks.dashed(surface, camera, mark, WHITE, 1)
+    taken: list[Point] = []
+    for number, breach in shown:
+        at = _anchor(verdict.layout, breach)
+        if breach.move:
+            marks.arrow(surface, camera, (at, at + breach.move), WHITE)
+        offset = 2 * size * taken.count(at), 1.9 * size
+        marks.label(surface, camera, at, str(number + 1), WHITE, ILLEGAL, size, offset)
+        taken.append(at)
+
+
+def _anchor(layout: Layout, breach: Breach) -> Point:
+    part = layout.part(breach.parts[0])
+    if isinstance(part, Route) or (len(breach.subjects) > 1 and not breach.move):
+        mark = breach.marks[0]
+        return (mark[(len(mark) - 1) // 2] + mark[len(mark) // 2]) / 2
+    return part.form.centre
+
+
+def plan_picture(verdict: Verdict, width: int = 1600) -> Surface:
+    """The table, with the verdict and a key to the breaches under it."""
+    layout = verdict.layout
+    lines = [(f"{layout.name}: {words.headline(verdict)}", 30, Weight.TITLE)]
+    lines.append((f"{words.base_edge_words(verdict)} {words.manning(verdict) * verdict.legal}", 20, Weight.REGULAR))
+    lines += [(f"{n}.  {b.message} ({b.rule})", 20, Weight.REGULAR) for n, b in enumerate(verdict.breaches[:40], 1)]
+    if unlisted := verdict.breaches[40:]:
+        lines.append((f"And {len(unlisted)} more.", 20, Weight.REGULAR))
+    key = [font(size, weight).render(line, True, PAPER, None, width - 60) for line, size, weight in lines]
+    top = round(width * min(layout.table.depth / layout.table.width, 1.25))
+    surface = Surface((width, top + 40 + sum(line.height + 6 for line in key)), depth=32)
+    surface.fill(BACKDROP)
+    camera = Camera.fit(layout.table, (0, 0, width, top))
+    paint_layout(surface, camera, verdict)
+    draw_breaches(surface, camera, verdict, size=19)
+    draw_measures(surface, camera, measures(verdict), layout.scale, 17)
+    draw_names(surface, camera, verdict, 17)
+    for line in key:
+        surface.blit(line, (30, top + 16))
+        top += line.height + 6
+    return surface
+
+
+def plan_png(verdict: Verdict) -> bytes:
+    file = BytesIO()
+    pygame.image.save(plan_picture(verdict), file, "png")
+    return file.getvalue()

@@ -1,0 +1,54 @@
+from typing import Literal
+
+import pytest
+from msgspec import Struct
+
+from siege.reading import InputError, read_toml
+
+
+class Troop(Struct):
+    count: int
+    arm: Literal["foot", "light-horse"] = "foot"
+
+
+class Army(Struct):
+    troop: list[Troop]
+    home_town: str = ""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(data):
+        (tmp_path / "army.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
+        return read_toml(tmp_path / "army.toml", Army)
+
+    return read
+
+
+def test_case_separators_and_notepad_make_no_difference(read):
+    typed = '\ufeffHome-Town = "ROMA"\r\n[[TROOP]]\r\nCount = 2\r\narm = "Light Horse"\r\n'
+    assert read(typed) == Army([Troop(2, "light-horse")], "ROMA")
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (
+            "[[troop]]\ncount = 1\n[[troop]]\ncuont = 1",
+            'line 4, troop 2, cuont: unknown key .cuont.; did you mean "count"',
+        ),
+        ("[[troop]]\ncount = 1.5", "line 2, troop 1, count: expected a whole number"),
+        ('[[troop]]\ncount = 1\narm = "fot"', 'line 3, troop 1, arm: .*did you mean "foot"'),
+        ("[[troop]]\ncount = 1\nCOUNT = 2", '"count" is given twice'),
+        ("\n[[troop]]", 'line 2, troop 1: "count" is missing'),
+        ("[[troop]]\ncount = nan", "line 2, troop 1, count: nan"),
+        ("\nhome_town = “Roma”", "line 2, column 13: not valid TOML.*straight quotes"),
+        ("troop = " + "[" * 5000, "nested too deeply"),
+        ('\nhome_town = "Café"'.encode("cp1252"), "line 2: this is not UTF-8"),
+        ("#" * 1_100_000, "larger than the limit of 1 MB"),
+    ],
+    ids=range(10),
+)
+def test_an_error_names_the_file_the_place_and_the_cause(read, typed, message):
+    with pytest.raises(InputError, match=f"army.toml: .*{message}"):
+        read(typed)

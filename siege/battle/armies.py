@@ -150,13 +150,18 @@ class Muster(Struct, frozen=True):
                 raise MusterError(f"{self.list.title} can exchange from 0 to {len(spare)} elements for artillery")
             commonest = Counter(code for _, code in spare).most_common()
             given_up = [code for code, count in commonest for _ in range(count)][:given_up]
-        exchanged: tuple[int, ...] = ()
-        for wanted in given_up:
-            found = [index for index, code in spare if code == wanted and index not in exchanged]
-            if not found:
-                raise MusterError(f"{self.list.title} has no {wanted} left to exchange, and must keep its general")
-            exchanged += (found[-1],)
-        return replace(self, exchanged=exchanged)
+        return replace(self, exchanged=replace(self, exchanged=()).find(given_up, "exchange"))
+
+    def find(self, codes: Sequence[str], purpose: str) -> tuple[int, ...]:
+        """An element for each code, by its index among `chosen`: never the general, and gunners last."""
+        spare = sorted(range(len(self.chosen) - 1, 0, -1), key=lambda index: index in self.exchanged)
+        found: tuple[int, ...] = ()
+        for wanted in codes:
+            index = next((index for index in spare if self.chosen[index] == wanted and index not in found), None)
+            if index is None:
+                raise MusterError(f"{self.list.title} has no {wanted} left to {purpose}, besides its general")
+            found += (index,)
+        return found
 
 
 class WrittenList(Struct, frozen=True, forbid_unknown_fields=True):

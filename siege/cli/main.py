@@ -8,7 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from siege.cli.check import check
-from siege.cli.odds import fight
+from siege.cli.odds import fight, pursuit
 from siege.cli.picture import picture
 from siege.cli.play import open_window, play
 from siege.cli.rules import rules
@@ -19,6 +19,7 @@ from siege.reading import InputError
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 odds = typer.Typer(help="Exact odds, with the working shown.")
 odds.command()(fight)
+odds.command()(pursuit)
 for command in (play, check, rules, simulate, picture):
     app.command()(command)
 app.add_typer(odds, name="odds")

@@ -1,4 +1,4 @@
-"""`siege odds fight`: the exact odds of one fight, from the code that fights it."""
+"""`siege odds`: exact odds, from the code that plays the game."""
 
 from enum import StrEnum
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
@@ -71,6 +71,24 @@ def fight(
         say_json({"element": _facts(found, 0), "opponent": _facts(found, 1), "no_result": found.no_result, "of": ROLLS})
     else:
         say(*working(*staged, found))
+
+
+def pursuit(
+    attacker: Annotated[int, typer.Option(metavar="N", min=0, max=99, help="Its cavalry and light horse.")],
+    defender: Annotated[int, typer.Option(metavar="N", min=0, max=99, help="The same.")],
+    routed: Annotated[bool, typer.Option("--routed", help="Half of the defender is destroyed or demoralised.")] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Whether Rome falls in the pursuit from the field."""
+    from siege.battle.odds import ROLLS
+    from siege.rome.pursuit import Pursuit
+    from siege.words.round import pursuit_working
+
+    chase = Pursuit(attacker, defender, routed)
+    if as_json:
+        say_json({"falls": chase.falls, "of": ROLLS})
+    else:
+        say(*pursuit_working(chase))
 
 
 def _word(option: str, word: str, kind: type[Word]) -> Word:

@@ -3,14 +3,16 @@
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from siege.reading import InputError, folded, suggestion
 
 if TYPE_CHECKING:
-    from siege.battle.state import Battle
+    from siege.battle.position import Position
+    from siege.files.scenarios import Scenario
+    from siege.game.history import History
 
 SIDES = range(64, 8193)
 """In pixels."""
@@ -27,8 +29,7 @@ def picture(
     A scenario is shown as the computer would deploy it.
     """
     pixels = _pixels(size)
-    if out.suffix.lower() != ".png":
-        raise InputError(out, "", "a picture's name must end in .png")
+    must_be_png(out)
 
     from siege.draw import picture as draw
     from siege.files.maps import read_ground, shipped_maps
@@ -36,16 +37,27 @@ def picture(
     from siege.files.scenarios import is_scenario, read_scenario, shipped_scenarios
 
     if is_save(Path(source)):
-        surface = draw.picture(load(Path(source)).history.state.position, pixels)
+        surface = draw.picture(_latest_table(source, load(Path(source)).history), pixels)
     elif is_scenario(source):
-        surface = draw.picture(_deployed(read_scenario(source).battle(), seed).position, pixels)
+        surface = draw.picture(_deployed(read_scenario(source), seed), pixels)
     elif not os.path.exists(source) and folded(source) not in shipped_maps():  # noqa: PTH110 (never raises)
         hint = suggestion(Path(source).stem, (*shipped_maps(), *shipped_scenarios()))
         raise InputError(source, "", f"no such file, and no map or scenario of that name ships; {hint}")
     else:
         surface = draw.ground_picture(read_ground(source), pixels)
+    write_png(surface, out)
+
+
+def must_be_png(out: Path) -> None:
+    if out.suffix.lower() != ".png":
+        raise InputError(out, "", "a picture's name must end in .png")
+
+
+def write_png(surface: Any, out: Path) -> None:
+    from siege.draw.picture import save_png
+
     try:
-        draw.save_png(surface, out)
+        save_png(surface, out)
     except OSError as error:
         raise InputError(out, "", f"cannot be written: {error.strerror}") from None
 
@@ -58,11 +70,25 @@ def _pixels(size: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def _deployed(battle: "Battle", seed: int) -> "Battle":
-    from siege.ai.players import PLAYERS
-    from siege.battle.forces import Side
-    from siege.battle.play import BATTLE
-    from siege.game.history import History, play_on
+def _deployed(scenario: "Scenario", seed: int) -> "Position":
+    """Its first battle: in the field if it starts there, and otherwise at the walls."""
+    from msgspec.structs import replace
 
-    steps = play_on(History(BATTLE, battle, seed), dict.fromkeys(Side, PLAYERS["normal"]))
-    return next(step.state for step in steps if step.state.bound.number)
+    from siege.ai.rounds import ROME_PLAYERS
+    from siege.battle.forces import Side
+    from siege.game.history import History, play_on
+    from siege.rome.play import ROME
+    from siege.rome.state import Stage
+
+    first = (scenario if scenario.start is Stage.FIELD else replace(scenario, start=Stage.ASSAULT)).rome()
+    steps = play_on(History(ROME, first, seed), dict.fromkeys(Side, ROME_PLAYERS["normal"]))
+    return next(battle.position for step in steps if (battle := step.state.battle) and battle.bound.number)
+
+
+def _latest_table(source: str, history: "History[Any, Any, Any]") -> "Position":
+    from siege.rome.state import battle_in
+
+    for steps in range(history.cursor, -1, -1):
+        if battle := battle_in(history.state_after(steps)):
+            return battle.position
+    raise InputError(source, "", "no table has been laid in this game yet, so there is nothing to draw")

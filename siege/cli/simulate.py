@@ -1,20 +1,27 @@
 """`siege simulate`: many computer-played games, summed up."""
 
+import os
 import sys
-from typing import TYPE_CHECKING, Annotated
+from contextlib import ExitStack, closing, suppress
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from siege.cli.options import MapName, Seed, one_of, seed_or_new
+from siege.cli.picture import must_be_png, write_png
 from siege.cli.terminal import AsJson, say, say_json
+from siege.reading import InputError
 
 if TYPE_CHECKING:
-    from siege.battle.forces import Side
-    from siege.files.scenarios import Scenario
-    from siege.simulate.batch import Tally
+    from siege.simulate.batch import Play
+    from siege.simulate.tally import Tally
 
 MOST_JOBS = 61
 """The most processes that Windows lets one pool have."""
+GAMES_A_JOB = 8
+"""By default a process is started only for so many games, since starting one takes as long as a few."""
 
 Who = Annotated[str, typer.Option(metavar="WHO", help="A computer player, such as normal or random.")]
 
@@ -26,61 +33,80 @@ def simulate(
     defender: Who = "normal",
     map: MapName = None,
     seed: Seed = None,
-    jobs: Annotated[int, typer.Option(metavar="J", min=1, help="How many processes. The totals are the same.")] = 1,
+    jobs: Annotated[
+        int | None, typer.Option(metavar="J", min=1, help="How many processes. Default: one for each core.")
+    ] = None,
+    csv: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a row for each game, with its seed.")] = None,
+    picture: Annotated[Path | None, typer.Option(metavar="FILE", help="Draw where the wall fell, as a .png.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Have the computer play many games, and sum them up."""
+    """Have the computer play many games, and sum them up. Ctrl-C stops it, and keeps the results so far."""
     from siege.ai.players import PLAYERS
     from siege.battle.forces import Side
-    from siege.battle.state import Ending
     from siege.files.scenarios import read_scenario
-    from siege.simulate import batch
+    from siege.simulate.records import play_rome
+    from siege.words import statistics
+    from siege.words.names import counted
+    from siege.words.round import REASONS
 
     players = {
         Side.ATTACKER: one_of("--attacker", attacker, PLAYERS),
         Side.DEFENDER: one_of("--defender", defender, PLAYERS),
     }
     setting, seed = read_scenario(scenario, map), seed_or_new(seed)
-    totals = batch.simulate(setting.battle(), players, games, seed, min(jobs, MOST_JOBS))
-    tally = batch.Tally()
-    with typer.progressbar(
-        length=games, show_pos=True, file=sys.stderr, hidden=as_json or not sys.stderr.isatty()
-    ) as bar:
-        for total in totals:
-            bar.update(total.games - tally.games)
-            tally = total
-    if not as_json:
-        say(*_report(setting, players, seed, tally))
-        return
-    say_json(
-        {
-            "games": tally.games,
-            "attacker_wins": tally.wins(Side.ATTACKER),
-            "defender_wins": tally.wins(Side.DEFENDER),
-            "endings": {ending.value: tally.endings[ending] for ending in Ending},
-            "seconds": round(tally.seconds, 3),
-            "seed": seed,
-            "mean_bounds": round(tally.bounds / tally.games, 2),
-        }
-    )
+    first = setting.rome()
+    if picture:
+        must_be_png(picture)
+        if not first.terms.works:
+            raise InputError("--picture", "", "the defender lays new works in every game; fix them with --map")
+    jobs = jobs or min(os.cpu_count() or 1, max(games // GAMES_A_JOB, 1))
+    tally, seconds = _run(partial(play_rome, first, players), games, seed, min(jobs, MOST_JOBS), csv, as_json)
+    if as_json:
+        say_json(_facts(tally) | {"seconds": round(seconds, 3), "seed": seed, "interrupted": tally.games < games})
+    else:
+        where = f", on {setting.ground.name}" if first.terms.works else ""
+        stopped = f" (stopped short of {games:,})" if tally.games < games else ""
+        sides = {side: f"{setting.force(side).name}, played by {player}" for side, player in players.items()}
+        title = f"{setting.name}{where}: {counted(tally.games, 'game')}{stopped} with seed {seed}, in {seconds:.1f} s"
+        say(title, *statistics.summary(tally, sides, REASONS))
+    if picture:
+        from siege.draw.breaches import breach_picture
+
+        write_png(breach_picture(setting.ground, tally, statistics.breach_caption(tally)), picture)
 
 
-def _report(scenario: "Scenario", players: "dict[Side, str]", seed: int, tally: "Tally") -> list[str]:
-    from siege.simulate.batch import interval
-    from siege.words.ending import REASONS
-    from siege.words.names import capitalised, counted
+def _run(play: "Play", games: int, seed: int, jobs: int, csv: Path | None, quiet: bool) -> "tuple[Tally, float]":
+    from siege.files.records import record_sheet
+    from siege.simulate import batch
+    from siege.simulate.tally import Tally
 
-    games = tally.games
-    lines = [f"{scenario.name}, on {scenario.ground.name}: {counted(games, 'game')} with seed {seed}"]
-    for side, player in players.items():
-        wins = tally.wins(side)
-        low, high = interval(wins, games)
-        lines += [
-            "",
-            f"{capitalised(side)}: {scenario.force(side).name}, played by {player}",
-            f"  {counted(wins, 'win')}, {wins / games:.1%} (95% interval {low:.1%} to {high:.1%})",
-        ]
-        lines += [
-            f"  {tally.endings[ending]:>7,}  {reason}" for ending, reason in REASONS.items() if ending.winner is side
-        ]
-    return [*lines, "", f"A game lasted {tally.bounds / games:.1f} bounds on average. All took {tally.seconds:.1f} s."]
+    tally, seconds = Tally(), 0.0
+    with ExitStack() as stack:
+        write = stack.enter_context(record_sheet(csv)) if csv else None
+        hidden = quiet or not sys.stderr.isatty()
+        bar = stack.enter_context(typer.progressbar(length=games, show_pos=True, file=sys.stderr, hidden=hidden))
+        stack.enter_context(suppress(KeyboardInterrupt))
+        for finished in stack.enter_context(closing(batch.simulate(play, games, seed, jobs))):
+            tally.add(finished.record)
+            seconds = finished.seconds
+            if write:
+                write(finished.record)
+            bar.update(1)
+    return tally, seconds
+
+
+def _facts(tally: "Tally") -> dict[str, Any]:
+    from siege.battle.forces import Side
+    from siege.simulate.tally import interval
+
+    wins = tally.wins(Side.ATTACKER)
+    return {
+        "games": tally.games,
+        "attacker_wins": wins,
+        "defender_wins": tally.wins(Side.DEFENDER),
+        "endings": {ending: count for (_, ending), count in sorted(tally.endings.items())},
+        "attacker_interval": [round(end, 4) for end in interval(wins, max(tally.games, 1))],
+        "mean_rounds": round(tally.mean(tally.rounds), 2),
+        "mean_bounds": round(tally.mean(tally.bounds), 2),
+        "mean_losses": {side: round(tally.mean(tally.losses[side]), 2) for side in Side},
+    }

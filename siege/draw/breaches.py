@@ -14,7 +14,7 @@ FIRE = (255, 96, 24)
 
 
 def draw_breaches(surface: Surface, camera: Camera, ground: Ground, tally: Tally, text_size: int = 14) -> None:
-    """Each post glows with the share of games in which it fell, and its arrow grows with those in which it fell first."""
+    """A post glows with how often it fell, and its arrow grows with how often it fell first."""
     games = max(tally.games, 1)
     for number, post in enumerate(ground.works.posts):
         fell, first = tally.breached[number] / games, tally.first_breach[number] / games

@@ -13,6 +13,7 @@ from siege.table.surface import Edge, Table
 from siege.table.terrain import TerrainKind
 from siege.table.units import Scale, Unit
 from siege.works.building import build
+from siege.works.fields import field_of
 from siege.works.forms import SLACK, Circle, Form, Outline, Rectangle
 from siege.works.ground import Ground
 from siege.works.layout import (
@@ -92,6 +93,10 @@ class _Map(Struct):
     terrain: Annotated[list[_Terrain], Meta(max_length=MOST_PARTS)] | None = None
 
 
+class _Field(_Map):
+    bastion: Annotated[list[_Shape], Meta(max_length=MOST_PARTS)] = []  # noqa: RUF012 (msgspec copies it)
+
+
 def shipped_maps() -> tuple[str, ...]:
     """Their names, `standard` and `big` first."""
     return tuple(sorted(shipped(), key=lambda name: (name != "standard", name != "big")))
@@ -111,9 +116,15 @@ def read_ground(name_or_path: str | Path) -> Ground:
         raise InputError(name_or_path, "", f"the layout is illegal. {error}") from None
 
 
-def parse_map(text: str, file: str = "map", name: str = "") -> Layout:
+def read_field(name_or_path: str | Path) -> Ground:
+    """For a field battle, so it needs no bastions."""
+    path = locate(name_or_path)
+    return field_of(parse_map(read_text(path), str(name_or_path), path.stem, _Field))
+
+
+def parse_map(text: str, file: str = "map", name: str = "", kind: type[_Map] = _Map) -> Layout:
     document = Document(file, text, ALIASES)
-    listed = document.read(_Map)
+    listed = document.read(kind)
     if listed.base_width not in (40, 60):
         raise document.error(("base_width",), f"bases are 40 or 60 mm wide, not {listed.base_width:g}")
     reader = _Reader(document, Scale(listed.units, int(listed.base_width)), listed.table)

@@ -20,11 +20,15 @@ from siege.battle.events import Event
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle
-from siege.files import soundness
+from siege.files import rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
 from siege.reading import InputError, read_text, suggestion
+from siege.rome import actions as rome_actions
+from siege.rome import events as rome_events
+from siege.rome.play import ROME
+from siege.rome.state import Rome
 
 T = TypeVar("T")
 
@@ -67,7 +71,24 @@ def _battle_title(battle: Battle) -> str:
     return f"{battle.attacker.name} against {battle.defender.name}, {'finished' if battle.ending else when}"
 
 
+def _rome_title(rome: Rome) -> str:
+    if rome.between is None and rome.battle:
+        return _battle_title(rome.battle)
+    when = "finished" if isinstance(rome.between, Over) else f"round {rome.round}"
+    return f"{rome.attacker.name} against {rome.defender.name}, {when}"
+
+
 KINDS: tuple[Kind[Any, Any, Any], ...] = (
+    Kind(
+        "rome",
+        ROME,
+        tuple(Side),
+        Rome,
+        WrittenStep[rome_actions.Action, rome_events.Event],
+        _rome_title,
+        rome_soundness.check_rome,
+        rome_soundness.check_step,
+    ),
     Kind(
         "battle",
         BATTLE,

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -22,37 +22,58 @@ from siege.battle.armies import (
     one_line,
     troop_named,
 )
-from siege.battle.forces import Army, People, Side
-from siege.battle.setup import open_assault
+from siege.battle.forces import People, Side
 from siege.battle.state import Battle, LostPost, Options
-from siege.files.maps import read_ground
+from siege.files.maps import read_field, read_ground
 from siege.files.shipped import locate, shipped
+from siege.game.terms import Refusal
 from siege.reading import Document, InputError, Keys, folded, read_text, suggestion
+from siege.rome.actions import Lay, Pick
+from siege.rome.play import apply, begin, unfit_ground
+from siege.rome.roster import Company, Roster
+from siege.rome.state import Naming, Plunder, Rome, Spoils, Stage, Terms
 from siege.works.ground import Ground
+from siege.works.layout import STANDARD
 
 DEFAULT = "rome"
 LONGEST_DAY = 100
 """The most bounds that a scenario may give each side before nightfall."""
 MOST_COMMANDS = 3
 
+MOST_ROUNDS = 50
+STARTS = (Stage.FIELD, Stage.PURSUIT, Stage.CHOICE, Stage.ASSAULT)
+
+_USUAL = Terms(STANDARD)
+_OWN, _RANDOM = "own", "random"
 _FOLDER = "scenarios"
 _ALIASES = {"attackers": "attacker", "defenders": "defender", "commands": "command"}
 
 
 class Force(Struct, frozen=True):
-    """One side of a scenario, with a muster for each of its commands."""
+    """One side of a scenario, with a muster for each of its commands.
+
+    `allies` are the numbers of allied commands, and `lost` those of the elements, counted through all of them, that
+    were destroyed before the game begins.
+    """
 
     name: str
     people: People
     musters: tuple[Muster, ...]
+    allies: tuple[int, ...] = ()
+    lost: tuple[int, ...] = ()
 
     @property
-    def army(self) -> Army:
-        return Army(self.name, self.people, tuple(muster.command for muster in self.musters))
+    def roster(self) -> Roster:
+        companies = tuple(Company.of(muster, number in self.allies) for number, muster in enumerate(self.musters))
+        return Roster(self.name, self.people, companies).without(lambda number, _: number in self.lost)
 
 
 class Scenario(Struct, frozen=True):
-    """`map` is the name or path that `ground` came from, and `lists` the scenario's own lists, then those that ship."""
+    """`map` is the name or path that `ground` came from, and `lists` the scenario's own lists, then those that ship.
+
+    With `own_works`, `ground` is only where a human defender starts from, and the computer lays its own. With no
+    `field`, the defender finds one. `routed` matters only to a start at the pursuit.
+    """
 
     file: str
     name: str
@@ -63,13 +84,22 @@ class Scenario(Struct, frozen=True):
     defender: Force
     options: Options
     lists: tuple[ArmyList, ...]
+    start: Stage = Stage.ASSAULT
+    rounds: int = 1
+    own_works: bool = False
+    field: Ground | None = None
+    field_nightfall: int = _USUAL.field_nightfall
+    routed: bool = False
+    rebel: Side | None = None
+    sack: Spoils = _USUAL.sack
+    proscription: Spoils = _USUAL.proscription
 
     def force(self, side: Side) -> Force:
         return self.attacker if side is Side.ATTACKER else self.defender
 
     def with_map(self, map: str | Path) -> "Scenario":
         """Raises `InputError` if the map cannot be read, or is illegal."""
-        return replace(self, map=str(map), ground=read_ground(map))
+        return replace(self, map=str(map), ground=read_ground(map), own_works=False)
 
     def with_muster(self, side: Side, muster: Muster, command: int = 0) -> "Scenario":
         """A side whose first command changes its list takes that list's name and people."""
@@ -82,12 +112,35 @@ class Scenario(Struct, frozen=True):
     def with_options(self, options: Options) -> "Scenario":
         return replace(self, options=options)
 
+    def rome(self) -> Rome:
+        """The game, at its first decision. Raises `InputError` if the armies do not suit the table."""
+        terms = Terms(
+            self.ground.table,
+            self.field,
+            None if self.own_works else self.ground,
+            self.rounds,
+            self.options,
+            self.field_nightfall,
+            self.sack,
+            self.proscription,
+            self.rebel,
+        )
+        attacker, defender = self.attacker.roster, self.defender.roster
+        first = Rome(terms=terms, attacker=attacker, defender=defender, stage=self.start, routed=self.routed)
+        for key, stage, ground in (("map", Stage.ASSAULT, self.ground), ("field", Stage.FIELD, self.field)):
+            if ground and (refusal := unfit_ground(replace(first, stage=stage), ground)):
+                raise InputError(self.file, key, f"{ground.name} will not do. {refusal.message}")
+        return begin(first)
+
     def battle(self) -> Battle:
-        """The assault, before anyone has deployed."""
-        for side in Side:
-            if (commands := len(self.force(side).musters)) > 1:
-                raise InputError(self.file, side, f"this side has {commands} commands, and a battle takes only one")
-        return open_assault(self.ground, self.attacker.army, self.defender.army, self.options)
+        """Its assault alone, on its map, before anyone has deployed."""
+        rome = replace(self, start=Stage.ASSAULT).rome()
+        while not rome.battle:
+            waiting = rome.between
+            outcome = apply(rome, Pick(waiting.units[0]) if isinstance(waiting, Naming) else Lay(self.ground))
+            assert not isinstance(outcome, Refusal)
+            rome = outcome[0]
+        return rome.battle
 
 
 _Lines = Annotated[tuple[Written, ...], Meta(max_length=ARMY_SIZE)]
@@ -98,6 +151,9 @@ class _Command(Struct, frozen=True):
     general: Written | None = None
     troops: _Lines | None = None
     artillery: int | _Lines = 0
+    allied: bool = False
+    lost: _Lines = ()
+    general_lost: bool = False
 
 
 class _Side(Struct, frozen=True):
@@ -109,6 +165,16 @@ class _Side(Struct, frozen=True):
 class _Options(Struct, frozen=True):
     nightfall: Annotated[int, Meta(ge=1, le=LONGEST_DAY)] = Options().nightfall
     lost_post: LostPost = Options().lost_post
+    field_nightfall: Annotated[int, Meta(ge=1, le=LONGEST_DAY)] = _USUAL.field_nightfall
+    rounds: Annotated[int, Meta(ge=1, le=MOST_ROUNDS)] | None = None
+
+
+class _Spoils(Struct, frozen=True):
+    loot: Annotated[int, Meta(ge=0, le=10**6)]
+    prestige: Annotated[int, Meta(ge=-(10**6), le=10**6)]
+
+
+_Path = Annotated[str, Meta(min_length=1, max_length=1000)]
 
 
 class _File(Struct, frozen=True):
@@ -116,7 +182,13 @@ class _File(Struct, frozen=True):
     defender: _Side
     name: Name = ""
     blurb: Annotated[str, Meta(max_length=1000)] = ""
-    map: Annotated[str, Meta(min_length=1, max_length=1000)] = "standard"
+    map: _Path | None = None
+    field: _Path = _RANDOM
+    start: Literal["field", "pursuit", "choice", "assault"] = "assault"
+    routed: bool = False
+    rebel: Side | None = None
+    sack: _Spoils | None = None
+    proscription: _Spoils | None = None
     options: _Options = _Options()
     list: Annotated[tuple[WrittenList, ...], Meta(max_length=64)] = ()
 
@@ -141,8 +213,17 @@ def read_scenario(name_or_path: str | Path = DEFAULT, map: str | Path | None = N
     lists = _lists(document, written)
     attacker = _force(document, Side.ATTACKER, written.attacker, lists)
     defender = _force(document, Side.DEFENDER, written.defender, lists)
-    map_path = _own_map(document, written.map) if map is None else locate(map)
-    return Scenario(
+    own_works = map is None and folded(written.map or "") == _OWN
+    usual = "big" if len(attacker.musters) > 1 or len(defender.musters) > 1 else "standard"
+    named = usual if own_works or not written.map else written.map
+    map_path = _own_map(document, "map", named) if map is None else locate(map)
+    field = None if folded(written.field) == _RANDOM else read_field(_own_map(document, "field", written.field))
+    start = Stage(written.start)
+    sack, proscription = (
+        Spoils(given.loot, given.prestige) if given else _USUAL.spoils(plunder)
+        for plunder, given in zip(Plunder, (written.sack, written.proscription), strict=True)
+    )
+    scenario = Scenario(
         file=str(path),
         name=one_line(written.name) or path.stem,
         blurb=one_line(written.blurb),
@@ -152,15 +233,26 @@ def read_scenario(name_or_path: str | Path = DEFAULT, map: str | Path | None = N
         defender=defender,
         options=Options(written.options.nightfall, written.options.lost_post),
         lists=lists,
+        start=start,
+        rounds=written.options.rounds or (1 if start is Stage.ASSAULT else _USUAL.rounds),
+        own_works=own_works,
+        field=field,
+        field_nightfall=written.options.field_nightfall,
+        routed=written.routed,
+        rebel=written.rebel,
+        sack=sack,
+        proscription=proscription,
     )
+    scenario.rome()
+    return scenario
 
 
-def _own_map(document: Document, written: str) -> Path:
+def _own_map(document: Document, key: str, written: str) -> Path:
     try:
         # A path written on Windows means the same anywhere.
         return locate(written.strip().replace("\\", "/"), beside=Path(document.file).parent.resolve())
     except InputError as error:
-        raise document.error(("map",), str(error)) from None
+        raise document.error((key,), str(error)) from None
 
 
 @contextmanager
@@ -187,8 +279,19 @@ def _force(document: Document, side: Side, written: _Side, lists: tuple[ArmyList
         _muster(document, (side.value, "command", number), command, lists)
         for number, command in enumerate(written.command)
     )
+    if written.command[0].allied:
+        cause = "the first command is the commander in chief's, and cannot be an ally"
+        raise document.error((side.value, "command", 0, "allied"), cause)
+    allies = tuple(number for number, command in enumerate(written.command) if command.allied)
+    lost: list[int] = []
+    for number, (command, muster) in enumerate(zip(written.command, musters, strict=True)):
+        with _mustering(document, (side.value, "command", number, "lost")):
+            gone = [0] * command.general_lost + list(muster.find(codes_in(command.lost), "lose"))
+        lost += [number * ARMY_SIZE + element for element in gone]
+    if len(lost) == ARMY_SIZE * len(musters):
+        raise document.error((side.value,), "this side has lost every element")
     first = musters[0].list
-    return Force(one_line(written.name) or first.name, written.people or first.people, musters)
+    return Force(one_line(written.name) or first.name, written.people or first.people, musters, allies, tuple(lost))
 
 
 def _muster(document: Document, keys: Keys, written: _Command, lists: tuple[ArmyList, ...]) -> Muster:

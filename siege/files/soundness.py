@@ -16,6 +16,7 @@ from siege.rulebook import rule
 from siege.table.bases import Pose
 from siege.table.measures import TOUCH
 from siege.table.shapes import Line, cross
+from siege.table.surface import Table
 from siege.table.terrain import polygon
 from siege.works.ground import Ground
 from siege.works.posts import Kind, Post
@@ -31,13 +32,13 @@ class Unsound(ValueError):
     """A state or step that no game could have reached."""
 
 
-def _need(held: object, cause: str) -> None:
+def need(held: object, cause: str) -> None:
     if not held:
         raise Unsound(cause)
 
 
-def _check_text(text: str) -> None:
-    _need(len(text) <= LONGEST_TEXT and "\0" not in text, "a name is too long, or cannot be shown")
+def check_text(text: str) -> None:
+    need(len(text) <= LONGEST_TEXT and "\0" not in text, "a name is too long, or cannot be shown")
 
 
 def check_battle(battle: Battle, before: Battle | None) -> None:
@@ -47,9 +48,9 @@ def check_battle(battle: Battle, before: Battle | None) -> None:
         _check_setup(battle)
     else:
         was = before.position
-        _need(battle.options is before.options and position.ground is was.ground, "the set-up has changed")
-        _need(len(position.elements) == len(was.elements), "the number of elements has changed")
-        _need(len(position.holds) == len(was.holds), "the number of posts has changed")
+        need(battle.options is before.options and position.ground is was.ground, "the set-up has changed")
+        need(len(position.elements) == len(was.elements), "the number of elements has changed")
+        need(len(position.holds) == len(was.holds), "the number of posts has changed")
     if before is None or position is not before.position:
         _check_position(battle, before.position if before else None)
     if before is None or battle.attacker is not before.attacker or battle.defender is not before.defender:
@@ -58,84 +59,88 @@ def check_battle(battle: Battle, before: Battle | None) -> None:
 
 
 def _check_setup(battle: Battle) -> None:
-    _check_ground(battle.position.ground)
-    _need(battle.options.nightfall > 0, "night falls before the first bound")
-    _need(len(battle.position.elements) <= MOST_ELEMENTS, f"there are more than {MOST_ELEMENTS} elements")
+    check_ground(battle.position.ground)
+    need(battle.options.nightfall > 0, "night falls before the first bound")
+    need(len(battle.position.elements) <= MOST_ELEMENTS, f"there are more than {MOST_ELEMENTS} elements")
 
 
 def _check_armies(battle: Battle) -> None:
     for side in Side:
-        _check_text(battle.army(side).name)
+        check_text(battle.army(side).name)
         commands = battle.army(side).commands
-        _need(commands, f"the {side} has no command")
+        need(commands, f"the {side} has no command")
         numbers = {element.command for element in battle.position.elements if element.side is side}
-        _need(numbers <= set(range(len(commands))), f"an element of the {side} is in no command")
+        need(numbers <= set(range(len(commands))), f"an element of the {side} is in no command")
         for number, command in enumerate(commands):
             listed = (command.general, *command.troops)
             for code in listed:
-                _need(code in TROOPS, f"there is no troop type {code!r}")
+                need(code in TROOPS, f"there is no troop type {code!r}")
             own = battle.position.command(side, number)
-            _need(len(own) == len(listed), f"the {side}'s elements are not those of its army")
-            _need(sum(each.general for each in own) == 1, f"a command of the {side} has not exactly one general")
+            need(len(own) == len(listed), f"the {side}'s elements are not those of its army")
+            need(sum(each.general for each in own) == 1, f"a command of the {side} has not exactly one general")
 
 
-def _check_ground(ground: Ground) -> None:
+def check_table(table: Table) -> None:
     least, most = TABLE_SIDES
-    _need(least <= ground.table.width <= most and least <= ground.table.depth <= most, "the table is of no real size")
+    need(least <= table.width <= most and least <= table.depth <= most, "the table is of no real size")
+
+
+def check_ground(ground: Ground) -> None:
+    check_table(ground.table)
     works = ground.works
-    _need(len(works.posts) + len(ground.roads) + len(ground.terrain) <= MOST_PIECES, "the table is too crowded")
+    need(len(works.posts) + len(ground.roads) + len(ground.terrain) <= MOST_PIECES, "the table is too crowded")
     for name in (ground.name, *(road.name for road in ground.roads), *(piece.name for piece in ground.terrain)):
-        _check_text(name)
+        check_text(name)
     if works.posts or works.line or works.city:
-        _need(works.posts, "the wall has no posts")
+        need(works.posts, "the wall has no posts")
         _check_line(works.line, "the wall")
         _check_area(works.city, "the city")
     for post in works.posts:
-        _need(post.kind is not Kind.CAMP, "a camp is part of the wall")
+        need(post.kind is not Kind.CAMP, "a camp is part of the wall")
         _check_post(post)
     for road in ground.roads:
-        _need(road.points and max(abs(point - road.points[0]) for point in road.points) > 1, "a road has no length")
+        need(road.points and max(abs(point - road.points[0]) for point in road.points) > 1, "a road has no length")
     for piece in ground.terrain:
         _check_area(piece.outline, f"the {piece.kind}")
 
 
 def _check_line(line: Line, what: str) -> None:
-    _need(2 <= len(line) <= 2 * MOST_PIECES and all(a != b for a, b in pairwise(line)), f"{what} is not a line")
+    need(2 <= len(line) <= 2 * MOST_PIECES and all(a != b for a, b in pairwise(line)), f"{what} is not a line")
 
 
 def _check_area(outline: Line, what: str) -> None:
-    _need(3 <= len(outline) <= 2 * MOST_PIECES and polygon(outline).is_valid, f"{what} is not a shape")
+    need(3 <= len(outline) <= 2 * MOST_PIECES and polygon(outline).is_valid, f"{what} is not a shape")
 
 
 def _check_post(post: Post) -> None:
-    _check_text(post.name)
+    check_text(post.name)
     what, ring = f"post {post.name!r}", (*post.outline, *post.outline[:2])
     _check_area(post.outline, what)
     _check_line(ring, what)
     turns = (cross(b - a, c - b) / abs(b - a) for a, b, c in zip(ring, ring[1:], ring[2:], strict=False))
-    _need(all(turn > -TOUCH for turn in turns), f"{what} is not convex")
+    need(all(turn > -TOUCH for turn in turns), f"{what} is not convex")
     for face in (post.outer,) if post.kind is Kind.CAMP else (post.outer, post.inner):
         _check_line(face, f"a face of {what}")
-        _need(face[0] != face[-1], f"a face of {what} has no length")
-        _need(len(face) == 2 or post.kind in (Kind.BASTION, Kind.CAMP), f"a face of {what} is not straight")
+        need(face[0] != face[-1], f"a face of {what} has no length")
+        need(len(face) == 2 or post.kind in (Kind.BASTION, Kind.CAMP), f"a face of {what} is not straight")
 
 
 def _check_position(battle: Battle, was: Position | None) -> None:
     position = battle.position
     if was is None or position.camps is not was.camps:
         encamped = list(Side) if position.ground.is_field else [Side.ATTACKER]
-        _need([camp.side for camp in position.camps] == encamped, "a camp is missing, or there is one too many")
+        need([camp.side for camp in position.camps] == encamped, "a camp is missing, or there is one too many")
         for camp in position.camps:
-            _need(camp.post.kind is Kind.CAMP, "a camp is not a camp")
+            need(camp.post.kind is Kind.CAMP, "a camp is not a camp")
             _check_post(camp.post)
-        _need(len(position.holds) == len(position.posts), "the posts and who holds them do not match")
+        need(len(position.holds) == len(position.posts), "the posts and who holds them do not match")
     for number, element in enumerate(position.elements):
         if was is None or element is not was.elements[number]:
             _check_element(battle, number, element)
             if was is not None:
                 old = was.elements[number]
                 same = (old.side, old.command, old.general) == (element.side, element.command, element.general)
-                _need(same, f"element {number} has changed its side, command or rank")
+                need(same, f"element {number} has changed its side, command or rank")
 
 
 def _check_element(battle: Battle, number: int, element: Element) -> None:
@@ -145,37 +150,37 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
     if element.code not in TROOPS:
         raise Unsound(f"there is no troop type {element.code!r}")
     if element.place is None:
-        _need(element.attacking is None, "an element that is off the table attacks a post")
-        _need(element.fate or battle.bound.number == 0, "an element is neither on the table nor lost")
+        need(element.attacking is None, "an element that is off the table attacks a post")
+        need(element.fate or battle.bound.number == 0, "an element is neither on the table nor lost")
         return
-    _need(element.fate is None, "a lost element is still on the table")
+    need(element.fate is None, "a lost element is still on the table")
     _check_place(position, element.place)
     if isinstance(element.place, int):
-        _need(sum(other.place == element.place for other in position.elements) == 1, "one post holds two elements")
+        need(sum(other.place == element.place for other in position.elements) == 1, "one post holds two elements")
     else:
         centre, table = element.place.centre, position.ground.table
-        _need(0 <= centre.real <= table.width and 0 <= centre.imag <= table.depth, "an element is off the table")
+        need(0 <= centre.real <= table.width and 0 <= centre.imag <= table.depth, "an element is off the table")
     _check_posts(position, element.attacking)
 
 
 def _check_waiting(battle: Battle) -> None:
     position, bound, waiting = battle.position, battle.bound, battle.waiting
     commands = len(battle.army(bound.side).commands)
-    _need(0 <= bound.number <= battle.options.nightfall, "the bound's number is out of range")
-    _need(0 <= battle.post_losses <= 2 * battle.options.nightfall, "the losses for posts are out of range")
-    _need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
-    _need(isinstance(waiting, Deploying | Swapping) == (bound.number == 0), "the battle both has and has not begun")
+    need(0 <= bound.number <= battle.options.nightfall, "the bound's number is out of range")
+    need(0 <= battle.post_losses <= 2 * battle.options.nightfall, "the losses for posts are out of range")
+    need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
+    need(isinstance(waiting, Deploying | Swapping) == (bound.number == 0), "the battle both has and has not begun")
     _check_ids(position, bound.moved + bound.held)
     for fight in (*bound.aims, *bound.fights):
         _check_fight(position, fight)
     if isinstance(waiting, Deploying | Swapping | Ordering):
-        _need(waiting.side is bound.side, "the battle waits for the wrong side")
+        need(waiting.side is bound.side, "the battle waits for the wrong side")
     if isinstance(waiting, Ordering):
         sound = len(bound.pips) == commands and min(bound.pips) >= 0 and max(bound.pips) <= max(FACES)
-        _need(sound, "the PIPs are not those of the side that is moving")
-        _need(bound.fight is None, "a fight is being fought during moves")
+        need(sound, "the PIPs are not those of the side that is moving")
+        need(bound.fight is None, "a fight is being fought during moves")
     elif isinstance(waiting, Chance):
-        _need(waiting.dice == (2 if bound.fight else commands), "the wrong number of dice is awaited")
+        need(waiting.dice == (2 if bound.fight else commands), "the wrong number of dice is awaited")
         if bound.fight:
             _check_fight(position, bound.fight, live=True)
     elif isinstance(waiting, Exerting):
@@ -183,14 +188,14 @@ def _check_waiting(battle: Battle) -> None:
             raise Unsound("an effort is offered with no fight or no dice")
         _check_fight(position, bound.fight, live=True)
     elif isinstance(waiting, Aiming | Choosing):
-        _need(waiting.fights, "there is no fight to choose from")
+        need(waiting.fights, "there is no fight to choose from")
         for fight in waiting.fights:
             _check_fight(position, fight, live=True)
     elif isinstance(waiting, Following):
         _check_ids(position, (waiting.element, waiting.enemy))
-        _need(waiting.gate in position.gates, f"post {waiting.gate} is not a gate")
+        need(waiting.gate in position.gates, f"post {waiting.gate} is not a gate")
         on_ground = position.elements[waiting.element].on_ground and position.elements[waiting.enemy].on_ground
-        _need(on_ground, "an element that is not on the ground is following or followed")
+        need(on_ground, "an element that is not on the ground is following or followed")
 
 
 def _check_fight(position: Position, fight: Fight, *, live: bool = False) -> None:
@@ -199,13 +204,13 @@ def _check_fight(position: Position, fight: Fight, *, live: bool = False) -> Non
     _check_ids(position, ids)
     _check_posts(position, fight.post)
     if fight.opponent is None:
-        _need(fight.post is not None, "a fight has no opponent")
+        need(fight.post is not None, "a fight has no opponent")
     else:
-        _need(position.elements[fight.element].side is not position.elements[fight.opponent].side, "friends fight")
+        need(position.elements[fight.element].side is not position.elements[fight.opponent].side, "friends fight")
     if live:
-        _need(all(position.elements[id].place is not None for id in ids), "an element that is off the table fights")
+        need(all(position.elements[id].place is not None for id in ids), "an element that is off the table fights")
         if fight.opponent is not None:
-            _need(position.elements[fight.opponent].post == fight.post, "a fight is not where its opponent is")
+            need(position.elements[fight.opponent].post == fight.post, "a fight is not where its opponent is")
 
 
 def _check_ids(position: Position, ids: Iterable[int]) -> None:
@@ -221,7 +226,7 @@ def _check_posts(position: Position, post: int | None) -> None:
 
 def _check_place(position: Position, place: Place) -> None:
     if isinstance(place, Pose):
-        _need(abs(abs(place.facing) - 1) < 1e-3, "an element faces no direction")
+        need(abs(abs(place.facing) - 1) < 1e-3, "an element faces no direction")
     else:
         _check_posts(position, place)
 
@@ -229,8 +234,8 @@ def _check_place(position: Position, place: Place) -> None:
 def _check_modifiers(modifiers: Iterable[Modifier]) -> None:
     for modifier in modifiers:
         _check_rule(modifier.rule)
-        _check_text(modifier.label)
-        _need(abs(modifier.value) < 100, "a modifier is out of range")
+        check_text(modifier.label)
+        need(abs(modifier.value) < 100, "a modifier is out of range")
 
 
 def _check_rule(id: str) -> None:
@@ -245,7 +250,7 @@ def check_step(step: Step[Battle, Any, events.Event]) -> None:
     position = step.state.position
     match step.action:
         case Roll(dice):
-            _need(all(die in FACES for die in dice), "a die is not from 1 to 6")
+            need(all(die in FACES for die in dice), "a die is not from 1 to 6")
         case actions.Move(element, to):
             _check_ids(position, (element,))
             _check_place(position, to)
@@ -269,19 +274,19 @@ def _check_event(position: Position, event: events.Event) -> None:
             _check_place(position, event.end)
             _check_posts(position, event.gate)
         case events.Ordered():
-            _need(event.elements, "an order moves nobody")
+            need(event.elements, "an order moves nobody")
             _check_ids(position, event.elements)
             _check_modifiers(event.costs)
         case events.Held():
-            _need(event.elements, "an order holds nobody")
+            need(event.elements, "an order holds nobody")
             _check_ids(position, event.elements)
         case events.Demoralised():
-            _need(position.command(event.side, event.command), f"the {event.side} has no command {event.command}")
+            need(position.command(event.side, event.command), f"the {event.side} has no command {event.command}")
         case events.PipsRolled():
-            _need(event.pips and all(die in FACES for die in event.pips), "a die is not from 1 to 6")
+            need(event.pips and all(die in FACES for die in event.pips), "a die is not from 1 to 6")
         case events.Fought():
             _check_fight(position, event.fight)
-            _need(all(die in FACES for die in event.dice), "a die is not from 1 to 6")
+            need(all(die in FACES for die in event.dice), "a die is not from 1 to 6")
             _check_modifiers(event.sums[0].modifiers + event.sums[1].modifiers)
         case events.Lost():
             _check_ids(position, (event.element,))

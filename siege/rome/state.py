@@ -1,6 +1,7 @@
 """The fight for Rome at one moment, and what it waits for."""
 
 from enum import StrEnum
+from typing import Protocol
 
 from msgspec import Struct
 
@@ -184,3 +185,14 @@ class Rome(Struct, frozen=True, kw_only=True):
 
     def roster(self, side: Side) -> Roster:
         return self.attacker if side is Side.ATTACKER else self.defender
+
+
+class HoldsBattle(Protocol):
+    """The state of any game that has battles within it."""
+
+    @property
+    def battle(self) -> Battle | None: ...
+
+
+def battle_in(state: Battle | HoldsBattle) -> Battle | None:
+    return state if isinstance(state, Battle) else state.battle

@@ -29,12 +29,12 @@ class Luck(Struct, frozen=True):
     swing: float
 
 
-def luck(position: Position, events: Iterable[Event], side: Side) -> Luck:
-    """`position` is any of the battle's, and says whose each element is."""
+def luck(told: Iterable[tuple[Position, Event]], side: Side) -> Luck:
+    """With each event comes any position of its battle, to say whose each element is."""
     fights = won = 0
     expected = surplus = variance = 0.0
     pips: list[int] = []
-    for event in events:
+    for position, event in told:
         if isinstance(event, PipsRolled) and event.side is side:
             pips += event.pips
         elif isinstance(event, Fought):

@@ -11,7 +11,7 @@ from siege.words.names import capitalised, counted, element_name, joined, post_n
 def heading(battle: Battle) -> str:
     """Such as `Bound 3 of 16: Marian Romans (attacker)`."""
     if battle.ending:
-        return "The assault is over"
+        return f"The {'battle' if battle.position.ground.is_field else 'assault'} is over"
     if isinstance(battle.waiting, Deploying | Swapping):
         stage, side = "Deployment", battle.waiting.side
     else:
@@ -56,4 +56,4 @@ def prompt(battle: Battle) -> str:
         case Chance():
             return "Roll for PIPs."
     assert battle.ending is not None
-    return verdict(battle.ending)
+    return verdict(battle.ending, position.ground.is_field)

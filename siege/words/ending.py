@@ -7,7 +7,7 @@ from msgspec import Struct
 from siege.battle.events import Event
 from siege.battle.forces import Side
 from siege.battle.state import Battle, Ending
-from siege.battle.victory import Losses, losses
+from siege.battle.victory import Losses, losses, standing
 from siege.game.history import History
 from siege.simulate.luck import AVERAGE_DIE, Luck, luck
 from siege.words.names import capitalised, counted, joined
@@ -16,8 +16,8 @@ REASONS = {
     Ending.DEFENDER_DEFEATED: "the defending army is broken",
     Ending.WORKS_TAKEN: "every bastion and gate is taken",
     Ending.ATTACKER_DEFEATED: "the attacking army is broken",
-    Ending.CALLED_OFF: "the assault is called off",
-    Ending.NIGHTFALL: "night has fallen on the assault",
+    Ending.CALLED_OFF: "the attack is called off",
+    Ending.NIGHTFALL: "night has fallen",
 }
 
 
@@ -39,12 +39,18 @@ class Report(Struct, frozen=True):
     sides: tuple[SideReport, ...]
 
 
-def headline(ending: Ending) -> str:
-    return "Rome falls" if ending.winner is Side.ATTACKER else "Rome holds"
+def headline(winner: Side, field: bool = False) -> str:
+    if field:
+        return f"The {winner} holds the field"
+    return "Rome falls" if winner is Side.ATTACKER else "Rome holds"
 
 
-def verdict(ending: Ending) -> str:
-    return f"{headline(ending)}: {REASONS[ending]}."
+def verdict(ending: Ending, field: bool = False) -> str:
+    return f"{headline(ending.winner, field)}: {REASONS[ending]}."
+
+
+def holder(winner: Side, name: str) -> str:
+    return f"The city {'passes to' if winner is Side.ATTACKER else 'stays with'} the {winner}: {name}."
 
 
 def losses_line(battle: Battle, side: Side, command: int = 0) -> str:
@@ -77,39 +83,64 @@ def luck_line(found: Luck) -> str:
 def report(history: History[Battle, Any, Event]) -> Report:
     """For a battle that is over at the history's cursor."""
     battle = history.state
-    ending = battle.ending
-    assert ending is not None
-    events = [event for step in history.played for event in step.events]
+    assert battle.ending is not None
+    winner, field = battle.ending.winner, battle.position.ground.is_field
+    told = [(battle.position, event) for step in history.played for event in step.events]
     sides = tuple(
-        SideReport(
-            side,
-            battle.army(side).name,
-            _final_losses(losses(battle, side)),
-            luck_line(luck(battle.position, events, side)),
-        )
+        SideReport(side, battle.army(side).name, final_losses(battle, side), luck_line(luck(told, side)))
         for side in Side
     )
-    holder = f"The city {'passes to' if ending.winner is Side.ATTACKER else 'stays with'} the {ending.winner}"
-    holder += f": {battle.army(ending.winner).name}."
-    return Report(ending.winner, headline(ending), holder, _why(battle, ending), ending.rule, sides)
+    name = battle.army(winner).name
+    return Report(
+        winner,
+        headline(winner, field),
+        f"{name} win." if field else holder(winner, name),
+        why(battle),
+        rule_of(battle),
+        sides,
+    )
 
 
-def _final_losses(lost: Losses) -> str:
+def rule_of(battle: Battle) -> str:
+    """The id of the rule that ended it."""
+    assert battle.ending is not None
+    if battle.ending in (Ending.ATTACKER_DEFEATED, Ending.DEFENDER_DEFEATED) and battle.is_big:
+        return "big-battle"
+    return "under-the-walls" if battle.position.ground.is_field else battle.ending.rule
+
+
+def standing_line(battle: Battle, side: Side) -> str:
+    """For a big battle, such as `14 of 18 lost or demoralised`."""
+    army = standing(battle, side)
+    return f"{army.gone} of {army.half} lost or demoralised"
+
+
+def final_losses(battle: Battle, side: Side) -> str:
+    if battle.is_big:
+        army = standing(battle, side)
+        return f"{counted(army.gone, 'element')} lost or demoralised, against a breaking point of {army.half}."
+    lost = losses(battle, side)
     return f"Lost {_itemised(lost) or 'nothing'}, against a breaking point of {lost.limit}."
 
 
-def _why(battle: Battle, ending: Ending) -> str:
+def why(battle: Battle) -> str:
+    ending = battle.ending
+    assert ending is not None
     bound, loser = battle.bound.number, ending.winner.enemy
     if ending is Ending.NIGHTFALL:
         return f"Night fell after {counted(bound, 'bound')} each, with the defending army unbeaten."
     if ending is Ending.CALLED_OFF:
-        return f"The attacker called off the assault in bound {bound}."
+        return f"The attacker called off the attack in bound {bound}."
     if ending is Ending.WORKS_TAKEN:
         return f"The attacker controlled every bastion and gate at the end of the defender's bound {bound}."
     if not battle.position.army(loser):
         return f"The {loser} had no element left in bound {bound}."
-    lost, other = losses(battle, loser), losses(battle, ending.winner)
-    cause = "reached its breaking point" if lost.total >= lost.limit else "lost its general"
-    return (
-        f"In bound {bound} the {loser} had {cause}, with losses of {lost.total} to the {ending.winner}'s {other.total}."
-    )
+    if battle.is_big:
+        army = standing(battle, loser)
+        cause = "half of its army" if army.gone >= army.half else "its commander in chief's command"
+        cause, totals = f"{cause} lost or demoralised", (army.total, standing(battle, ending.winner).total)
+    else:
+        lost = losses(battle, loser)
+        cause = "reached its breaking point" if lost.total >= lost.limit else "lost its general"
+        totals = lost.total, losses(battle, ending.winner).total
+    return f"In bound {bound} the {loser} had {cause}, with losses of {totals[0]} to the {ending.winner}'s {totals[1]}."

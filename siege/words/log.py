@@ -67,7 +67,7 @@ def sentence(before: Battle, event: Event) -> str:
             gate = ", and the gate stands open" if opens else ""
             return f"The {side} {'retakes' if own else 'takes'} {post_name(position, post)}{gate}."
         case events.Ended(ending):
-            return verdict(ending)
+            return verdict(ending, position.ground.is_field)
         case _:
             assert_never(event)
 

@@ -67,7 +67,7 @@ def test_move_twice_save_load_undo_twice_redo(path):
 
 def test_loading_runs_no_rule_and_shares_the_ground(path, monkeypatch):
     save(path, played(), NAMES)
-    monkeypatch.setattr(saves, "KINDS", (replace(saves.KINDS[0], game=Game(apply=None)),))
+    monkeypatch.setattr(saves, "KINDS", [replace(kind, game=Game(apply=None)) for kind in saves.KINDS])
     history = load(path).history
     assert history.state.ending is not None
     assert history.state.position.ground is history.first.position.ground

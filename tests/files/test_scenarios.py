@@ -9,7 +9,11 @@ from siege.battle.forces import People, Side
 from siege.battle.state import Deploying, LostPost, Options
 from siege.files.scenarios import is_scenario, read_scenario, shipped_scenarios
 from siege.files.shipped import shipped
+from siege.game.terms import Chance
 from siege.reading import InputError
+from siege.rome.grain import prospect
+from siege.rome.pursuit import Pursuit, pursuit_of
+from siege.rome.state import Course, Laying, Spoils
 
 LEAST = '[[attacker.command]]\nlist = "II/11"\n\n[[defender.command]]\nlist = "II/49"\n'
 MANUAL = re.findall(r"```toml\n(.*?)```", (Path(__file__).parents[2] / "docs/scenarios.md").read_text("utf-8"), re.S)[0]
@@ -33,7 +37,51 @@ def test_in_rome_marian_romans_assault_the_revolutionaries():
 
 @pytest.mark.parametrize("name", shipped_scenarios())
 def test_every_scenario_that_ships_opens(name):
-    assert len(read_scenario(name).battle().position.elements) == 24
+    scenario = read_scenario(name)
+    assert scenario.rome().waiting == Laying(Side.DEFENDER)
+    assert scenario.battle().waiting == Deploying(Side.DEFENDER)
+
+
+def test_rome_big_is_three_commands_a_side_and_a_blockade_would_leave_nineteen():
+    scenario = read_scenario("rome-big")
+    battle = scenario.battle()
+    assert [command.list for command in battle.defender.commands] == ["II/49", "II/45b", "II/45c"]
+    assert [sum(e.code == "Art" for e in battle.position.elements if e.side is side) for side in Side] == [2, 2]
+    assert sum(post.kind == "bastion" for post in battle.position.posts) == 4
+    assert prospect(scenario.rome(), Course.BLOCKADE).defenders_left == 19
+
+
+@pytest.mark.parametrize("name", ["samnites", "gauls"])
+def test_the_samnites_and_the_gauls_meet_denizens(name):
+    position = read_scenario(name).battle().position
+    assert all(
+        hold.civilians for post, hold in zip(position.posts, position.holds, strict=True) if post.kind == "bastion"
+    )
+
+
+def test_a_game_can_start_at_the_pursuit_with_the_losses_from_a_real_table(read):
+    text = """start = "Pursuit"
+routed = true
+sack = { loot = 1, prestige = -2 }
+[[attacker.command]]
+list = "II/49"
+lost = ["3Cv"]
+[[defender.command]]
+list = "II/45c"
+general_lost = true
+lost = ["3 5Wb"]
+"""
+    rome = read(text).rome()
+    assert (pursuit_of(rome), len(rome.defender.units)) == (Pursuit(1, 0, routed=True), 8)
+    assert (rome.waiting, rome.terms.rounds, rome.terms.sack) == (Chance(2), 3, Spoils(1, -2))
+    with pytest.raises(InputError, match="has no 5Wb left to lose"):
+        read(text.replace("3 5Wb", "6 5Wb"))
+
+
+def test_a_field_is_a_map_with_or_without_bastions(read, tmp_path):
+    (tmp_path / "plain.toml").write_text('[[terrain]]\nkind = "wood"\ncenter = [900, 1200]\ndiameter = 400\n')
+    field = read(f'field = "plain.toml"\nstart = "field"\n{LEAST}').rome().terms.field
+    assert (field.is_field, [piece.kind for piece in field.terrain]) == (True, ["wood"])
 
 
 def test_only_the_two_commands_are_required(read):
@@ -67,11 +115,19 @@ def test_a_maps_path_starts_from_the_scenarios_folder(read, tmp_path, written):
     assert read(f"map = '{written}'\n{LEAST}").ground.table.width == 4800
 
 
-def test_three_commands_are_read_but_not_fought(read):
-    scenario = read(LEAST + '[[defender.command]]\nlist = "II/45b"\n[[defender.command]]\nlist = "II/45c"\n')
-    assert [command.list for command in scenario.defender.army.commands] == ["II/49", "II/45b", "II/45c"]
-    with pytest.raises(InputError, match="defender: this side has 3 commands"):
-        scenario.battle()
+def test_three_commands_fight_on_a_big_table_and_any_but_the_first_may_be_an_ally(read):
+    text = LEAST + '[[defender.command]]\nlist = "II/45b"\nallied = true\n[[defender.command]]\nlist = "II/45c"\n'
+    battle = read(text).battle()
+    assert [(c.list, c.allied) for c in battle.defender.commands] == [
+        ("II/49", False),
+        ("II/45b", True),
+        ("II/45c", False),
+    ]
+    assert battle.position.ground.table.width == 4800
+    with pytest.raises(InputError, match="needs a big table"):
+        read(f'map = "standard"\n{text}')
+    with pytest.raises(InputError, match="cannot be an ally"):
+        read(LEAST + "allied = true\n")
 
 
 def test_a_set_up_screen_changes_a_copy():

@@ -125,7 +125,7 @@ def test_the_report_says_who_holds_rome_and_why():
     history = played(steps=next(n for n, step in enumerate(played().steps, 1) if step.state.bound.pips))
     history.play(CallOff())
     found = report(history)
-    assert (found.headline, found.why) == ("Rome holds", "The attacker called off the assault in bound 1.")
+    assert (found.headline, found.why) == ("Rome holds", "The attacker called off the attack in bound 1.")
     assert "Catiline's revolutionaries" in found.holder
     assert found.sides[1].losses == "Lost nothing, against a breaking point of 4."
     assert "PIPs against 3.5" in found.sides[0].luck

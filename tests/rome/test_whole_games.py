@@ -1,0 +1,33 @@
+"""Whole fights for Rome between computer players: they end, save, load, and can be put into words."""
+
+import pytest
+
+from siege.ai.rounds import ROME_PLAYERS
+from siege.battle.forces import Side
+from siege.files.saves import load, save
+from siege.files.scenarios import read_scenario
+from siege.game.history import History, play_on
+from siege.game.terms import Over
+from siege.rome.play import ROME
+from siege.words import closing
+from siege.words import round as words
+
+
+@pytest.mark.parametrize(("attacker", "defender", "seed"), [("normal", "normal", 1), ("normal", "random", 2)])
+def test_catiline_ends_with_the_revolt_crushed_or_holding_rome(attacker, defender, seed, tmp_path):
+    names = {Side.ATTACKER: attacker, Side.DEFENDER: defender}
+    history = History(ROME, read_scenario("catiline").rome(), seed)
+    for step in play_on(history, {side: ROME_PLAYERS[name] for side, name in names.items()}):
+        assert words.heading(step.state) and words.prompt(step.state)
+    assert history.state.waiting == Over()
+    assert all(sentence.endswith(".") for _, sentence in words.log(history))
+    report = closing.report(history)
+    assert (
+        "The revolt is crushed." if report.winner is Side.ATTACKER else "The revolution holds Rome."
+    ) in report.holder
+
+    save(tmp_path / "game.json", history, names)
+    loaded = load(tmp_path / "game.json").history
+    assert [(s.action, s.events, s.state) for s in loaded.steps] == [
+        (s.action, s.events, s.state) for s in history.steps
+    ]

@@ -26,8 +26,8 @@ def badge(element: Element, scale: float) -> Surface:
 
 def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken: Sequence[Rect] = ()) -> Rect:
     """Astride the rear edge, where it hides least; slid along that edge if another is in the way."""
-    reach = (abs(pose.facing.real) * sprite.width + abs(pose.facing.imag) * sprite.height) / 2 / camera.scale
-    rear = pose.centre - pose.facing * (depth / 2 + max(reach - depth * 0.22, -reach))
+    # Its middle stays on its own base, or in a column it would seem to name the next one.
+    rear = pose.centre - pose.facing * depth * (0.48 - 0.26 * pose.facing.real**2)
     rect = sprite.get_rect()
     for aside in (0, 0.3, -0.3, 0):
         x, y = camera.to_screen(rear + pose.facing * 1j * BW * aside)

@@ -115,7 +115,7 @@ def _element(code: str, side: Side, general: bool, depth: float, angle: float, t
     reach = [*corners, facing * (depth / 2 + 20)]
     if general:
         # It stands upright in the rear corner where it hides least of its own base.
-        foot = max((complex(12 - depth / 2, left) * facing for left in (-66, 66)), key=lambda at: at.imag + at.real / 4)
+        foot = max((complex(12 - depth / 2, left) * facing for left in (-74, 74)), key=lambda at: at.imag + at.real / 4)
         shapes.append(svg.placed(figure("standard", side), foot, size=0.95))
         reach += [foot + 76j - 12, foot + 76j + 12]
     return Model(shapes, reach, 26 if TROOPS[code].arm is Arm.Pk else 12)

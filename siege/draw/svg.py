@@ -74,9 +74,10 @@ def alongside(points: Sequence[Point], left: float) -> tuple[Point, ...]:
 def shadow(outline: Sequence[Point], height: float, strength: float = 0.4) -> str:
     """The soft shadow that a convex solid casts."""
     layers = []
-    for share in (0.45, 0.65, 0.85, 1.05):
+    steps = min(2 + round(height / 7), 9)
+    for share in (0.3 + 0.8 * step / steps for step in range(1, steps + 1)):
         cast = hull([*outline, *shifted(outline, -SUNWARD * height * share)])
-        layers.append(area(cast.corners if cast else outline, SHADOW, strength / 3.4))
+        layers.append(area(cast.corners if cast else outline, SHADOW, round(1.15 * strength / steps, 3)))
     return "".join(layers)
 
 

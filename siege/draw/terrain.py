@@ -21,7 +21,7 @@ _FLOORS = {
     TerrainKind.MARSH: ("#4c6a4c", 0.8, "#38503c"),
     TerrainKind.ROUGH: ("#a48c5c", 0.72, "#6c5a38"),
     TerrainKind.STEEP_HILL: ("#9a8660", 0.68, "#4c4028"),
-    TerrainKind.GENTLE_HILL: ("#a4b45c", 0.4, "#4c642c"),
+    TerrainKind.GENTLE_HILL: ("#9ca85c", 0.3, "#4c642c"),
     TerrainKind.WATERWAY: ("#3a7290", 1, "#c8b888"),
 }
 """The colour of each kind's ground, how much it hides the grass, and the colour of its edge."""
@@ -97,10 +97,10 @@ def _relief(piece: Terrain) -> Grid:
     to_climb = distance(points, (start + (end - start) * 0.2, end - (end - start) * 0.2), size)
     share = (climbed / (climbed + to_climb + 1e-6)).reshape(_RELIEF_POINTS, -1)
     height = (share if steep else np.sin(share * 1.3)) * climbed.max()
-    height += mottle(xs, ys, ((64, 13), (27, 6)) if steep else ((110, 5),)) * np.minimum(share * 5, 1)
+    height += mottle(xs, ys, ((64, 22), (27, 11)) if steep else ((110, 5),)) * np.minimum(share * 5, 1)
     northward, eastward = np.gradient(height, ys, xs)
     sun = -(eastward * svg.SUNWARD.real + northward * svg.SUNWARD.imag)
-    light: Grid = (np.tanh(sun * 0.8) * (0.44 if steep else 0.27) + share * 0.1).astype(np.float32)
+    light: Grid = (np.tanh(sun * 0.8) * (0.36 if steep else 0.2) + share * 0.08).astype(np.float32)
     return light
 
 

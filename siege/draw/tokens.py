@@ -24,8 +24,9 @@ def draw_holds(surface: Surface, camera: Camera, position: Position) -> None:
             paint_gate(surface, camera, post.centre, post.outward, broken=True)
         if hold.civilians and number not in position.garrisons:
             _civilians(post.kind, hold.side).stamp(surface, camera, post.centre)
-    for post, hold in zip(position.posts, position.holds, strict=True):
-        _flag(hold.side).stamp(surface, camera, _flagstaff(post))
+    for number, (post, hold) in enumerate(zip(position.posts, position.holds, strict=True)):
+        if (staff := _flagstaff(post, number in position.garrisons)) is not None:
+            _flag(hold.side).stamp(surface, camera, staff)
 
 
 def draw_assault(surface: Surface, camera: Camera, position: Position, element: Element, pose: Pose) -> None:
@@ -45,15 +46,17 @@ def draw_assault(surface: Surface, camera: Camera, position: Position, element: 
 
 
 @lru_cache(maxsize=256)
-def _flagstaff(post: Post) -> Point:
-    """Somewhere on a post that its garrison leaves in view."""
+def _flagstaff(post: Post, manned: bool) -> Point | None:
+    """Somewhere on a post that its garrison leaves in view, unless it fills the post and so speaks for itself."""
     if post.kind is Kind.BASTION or post.kind is Kind.CAMP:
         wide = post.shape.east - post.shape.west > post.shape.north - post.shape.south - 1
         return post.centre + (-14 + 40j if post.kind is Kind.BASTION else 100 - 24j if wide else -14 + 84j)
     along = max(post.outward * 1j, post.outward * -1j, key=lambda way: way.real + way.imag)
     if post.kind is Kind.GATE:
         return post.centre + along * (BW + GATE_TOWER) / 2
-    return post.centre + along * min(post.length / 2 - 24, BW / 2 + 24) - 10j
+    if not manned:
+        return post.centre - 14 - 18j
+    return post.centre + along * (BW / 2 + 24) - 10j if post.length >= 2 * BW else None
 
 
 @cache

@@ -94,7 +94,7 @@ class _Map(Struct):
 
 
 class _Field(_Map):
-    bastion: Annotated[list[_Shape], Meta(max_length=MOST_PARTS)] = []  # noqa: RUF012 (msgspec copies it)
+    bastion: Annotated[list[_Shape], Meta(max_length=MOST_PARTS)] = []
 
 
 def shipped_maps() -> tuple[str, ...]:

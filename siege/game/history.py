@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
-from siege.game.dice import derive, nth_roll
-from siege.game.terms import A, Chance, Decision, E, Game, Refusal, Roll, S
+from siege.game.dice import derive, nth_draw, nth_roll
+from siege.game.terms import A, Chance, Decision, Drawn, E, Game, Lot, Refusal, Roll, S
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,7 +26,7 @@ class History(Generic[S, A, E]):
         self.game, self.first, self.seed = game, first, seed
         self.steps = list(steps)
         self.cursor = len(self.steps) if cursor is None else cursor
-        self._rolls = sum(isinstance(step.action, Roll) for step in self.played)
+        self._rolls = sum(isinstance(step.action, Roll | Drawn) for step in self.played)
 
     @property
     def played(self) -> list[Step[S, A, E]]:
@@ -53,17 +53,21 @@ class History(Generic[S, A, E]):
         step: Step[S, A, E] = Step(action, events, state)
         self.steps[self.cursor :] = [step]
         self.cursor += 1
-        self._rolls += isinstance(action, Roll)
+        self._rolls += isinstance(action, Roll | Drawn)
         return step
 
     def roll(self, chance: Chance) -> Roll:
         """The dice that the seed holds for the chance now awaited."""
         return nth_roll(self.seed, self._rolls, chance)
 
+    def draw(self, lot: Lot) -> A:
+        """What the seed holds for the lot now awaited. A game that draws lots has `Drawn` among its actions."""
+        return cast(A, nth_draw(self.seed, self._rolls, lot))
+
     @property
     def can_undo(self) -> bool:
-        """Nothing takes back a die."""
-        return self.cursor > 0 and not isinstance(self.steps[self.cursor - 1].action, Roll)
+        """Nothing takes back a die, or a lot."""
+        return self.cursor > 0 and not isinstance(self.steps[self.cursor - 1].action, Roll | Drawn)
 
     @property
     def can_redo(self) -> bool:
@@ -87,6 +91,8 @@ def play_on(history: History[S, A, E], players: Mapping[Any, Callable[[S, int], 
         action: A | Roll
         if isinstance(waiting, Chance):
             action = history.roll(waiting)
+        elif isinstance(waiting, Lot):
+            action = history.draw(waiting)
         elif isinstance(waiting, Decision) and waiting.side in players:
             action = players[waiting.side](history.state, history.player_seed)
         else:

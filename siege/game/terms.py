@@ -29,9 +29,10 @@ class Decision(Struct, frozen=True, tag=True):
 
 
 class Chance(Struct, frozen=True, tag=True):
-    """The game waits for so many six-sided dice."""
+    """The game waits for so many six-sided dice. `purpose` says what for, where the state does not show it."""
 
     dice: int
+    purpose: str = ""
 
 
 class Roll(Struct, frozen=True, tag=True):
@@ -40,13 +41,27 @@ class Roll(Struct, frozen=True, tag=True):
     dice: tuple[int, ...]
 
 
+class Lot(Struct, frozen=True, tag=True):
+    """The game waits for `count` of `items` to be drawn blind, none of them twice."""
+
+    items: tuple[str, ...]
+    count: int
+    purpose: str
+
+
+class Drawn(Struct, frozen=True, tag=True):
+    """The action that answers `Lot`, with indices among its items."""
+
+    picks: tuple[int, ...]
+
+
 class Over(Struct, frozen=True, tag=True):
     """The game waits for nothing more."""
 
 
 class State(Protocol):
     @property
-    def waiting(self) -> Decision | Chance | Over: ...
+    def waiting(self) -> Decision | Chance | Lot | Over: ...
 
 
 S = TypeVar("S", bound=State)

@@ -51,7 +51,7 @@ class Prospect(Struct, frozen=True):
 
 
 def prospect(rome: Rome, course: Course) -> Prospect:
-    strength, last = len(rome.defender.units), rome.round >= rome.terms.rounds
+    strength, last = len(rome.defender.units), rome.is_last_round
     if course is Course.ASSAULT:
         return Prospect(course, mob=mob(rome), defenders_left=strength + len(mob(rome)))
     if course is Course.NEITHER:

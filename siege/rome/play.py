@@ -8,7 +8,7 @@ from siege.battle import play as battle_play
 from siege.battle.actions import Action as BattleAction
 from siege.battle.forces import People, Side
 from siege.battle.setup import open_assault
-from siege.battle.state import Battle, Options
+from siege.battle.state import Battle, Ending, Options
 from siege.game.dice import misroll
 from siege.game.terms import Chance, Game, Over, Refusal, Roll
 from siege.rome import events as told
@@ -39,6 +39,13 @@ Events = list[Event]
 def begin(rome: Rome) -> Rome:
     """Run on to its first decision a game that has only been given its terms, rosters, stage and any figures so far."""
     return _run_on(rome, [])
+
+
+def resume(rome: Rome, attacker: Roster, defender: Roster) -> tuple[Rome, tuple[Event, ...]]:
+    """Open the next round of an open-ended fight, with the armies as they now are."""
+    events: Events = []
+    after = _next_round(replace(rome, attacker=attacker, defender=defender, battle=None), events)
+    return after, tuple(events)
 
 
 def apply(rome: Rome, action: Action) -> tuple[Rome, tuple[Event, ...]] | Refusal:
@@ -141,6 +148,8 @@ def _pass_down(rome: Rome, battle: Battle, action: BattleAction, events: Events)
     if rome.stage is Stage.ASSAULT:
         return _settle(rome, Fall.STORMED, events) if won else _end_round(rome, events)
     if not won:
+        if rome.terms.open_ended and battle.ending is not Ending.ATTACKER_DEFEATED:
+            return replace(rome, between=Over(), blockade=0)
         return _settle(rome, Fall.DRIVEN_OFF, events)
     return _run_on(replace(rome, stage=Stage.PURSUIT, routed=was_routed(battle)), events)
 
@@ -201,12 +210,17 @@ def _raise_the_mob(rome: Rome, events: Events) -> Rome:
 
 
 def _end_round(rome: Rome, events: Events) -> Rome:
-    if rome.round >= rome.terms.rounds:
+    if rome.is_last_round:
         return _settle(rome, Fall.HELD_OUT, events)
+    rome = replace(rome, stage=Stage.SORTIE)
+    return replace(rome, between=Over()) if rome.terms.open_ended else _next_round(rome, events)
+
+
+def _next_round(rome: Rome, events: Events) -> Rome:
     events.append(told.RoundBegan(rome.round + 1))
     if rome.storm_next:
         return _run_on(replace(rome, round=rome.round + 1, stage=Stage.ASSAULT, storm_next=False, blockade=0), events)
-    return _run_on(replace(rome, round=rome.round + 1, stage=Stage.SORTIE), events)
+    return _run_on(replace(rome, round=rome.round + 1), events)
 
 
 def _settle(rome: Rome, ending: Fall, events: Events) -> Rome:

@@ -46,7 +46,8 @@ class Spoils(Struct, frozen=True):
 class Terms(Struct, frozen=True):
     """What a scenario fixes. `field` and `works` are what the defender is offered to lay; with none it finds its own.
 
-    `rebel` is the side in revolt against the Republic, if either is.
+    `rebel` is the side in revolt against the Republic, if either is. An `open_ended` fight has no last round: it stops
+    after each, with no ending, until it is resumed.
     """
 
     table: Table
@@ -58,6 +59,7 @@ class Terms(Struct, frozen=True):
     sack: Spoils = Spoils(loot=300, prestige=75)
     proscription: Spoils = Spoils(loot=150, prestige=125)
     rebel: Side | None = None
+    open_ended: bool = False
 
     def spoils(self, plunder: Plunder) -> Spoils:
         return self.sack if plunder is Plunder.SACK else self.proscription
@@ -170,6 +172,10 @@ class Rome(Struct, frozen=True, kw_only=True):
             return self.between
         assert self.battle
         return self.battle.waiting
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round >= self.terms.rounds and not self.terms.open_ended
 
     @property
     def is_big(self) -> bool:

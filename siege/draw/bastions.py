@@ -40,10 +40,12 @@ def _bastion(outline: Line) -> Model | None:
         around = length_of(parapet.ring)
         step = around / ceil(around / 35)
         shapes.append(battlements(parapet.ring, f"{step * 0.63:.2f} {step * 0.37:.2f}"))
-        if (keep := _inset(shape, 62)) and (top := _inset(shape, 70)) and _inset(shape, 110):
+        large = _inset(shape, 135) is not None
+        if large and (keep := _inset(shape, 62)) and (top := _inset(shape, 70)):
             shapes += [svg.shadow(keep.corners, 18), svg.area(keep.corners, KERB, 1, JOINT, 2.5)]
             shapes += _flagged(top, "#a69e8c")
-        shapes += [_turret(at, 33 if _inset(shape, 110) else 22) for at in _turret_places(shape)]
+        radius = 33 if large else 22
+        shapes += [_turret(at, radius) for at in _turret_places(shape, radius)]
     return Model(shapes, outline, 64)
 
 
@@ -86,9 +88,9 @@ def _flagged(floor: Convex, colour: str) -> list[str]:
     ]
 
 
-def _turret_places(shape: Convex) -> list[Point]:
+def _turret_places(shape: Convex, radius: float) -> list[Point]:
     """In the corners; or, where there are none to speak of, evenly around."""
-    if not (ring := _inset(shape, 27 if _inset(shape, 110) else 18)):
+    if not (ring := _inset(shape, radius * 0.82)):
         return []
     corners = ring.corners
     turns = zip((corners[-1], *corners), corners, (*corners[1:], corners[0]), strict=False)

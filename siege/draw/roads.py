@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from pygame import Surface
 
-from siege.draw import svg
+from siege.draw import marks, svg
 from siege.draw.camera import Camera
 from siege.draw.models import Model
 from siege.table.shapes import Line, unit
@@ -20,14 +20,19 @@ _COURSES = (
 )
 """Each row of paving stones: how far it lies from the crown of the road, its colour, and its stones and joints."""
 
+_KERB, _PLAIN = (146, 136, 112), (176, 168, 146)
+
 _FINEST = 0.45
 """The least scale at which single stones are worth shading."""
 
 
-def paint_roads(surface: Surface, camera: Camera, roads: Iterable[Line]) -> None:
-    """Each road is its centre line."""
+def paint_roads(surface: Surface, camera: Camera, roads: Iterable[Line], quick: bool = False) -> None:
+    """Each road is its centre line. `quick` leaves out the paving, for use in a drag."""
     for points in roads:
-        if len(points := Track(points).points) > 1:
+        if quick:
+            for colour, width in ((_KERB, ROAD_WIDTH), (_PLAIN, ROAD_WIDTH - 12)):
+                marks.line(surface, camera, points, colour, width * camera.scale)
+        elif len(points := Track(points).points) > 1:
             start = points[0]
             _road(svg.shifted(points, -start), camera.scale >= _FINEST).stamp(surface, camera, start)
 

@@ -1,6 +1,7 @@
 """Everything on the table that does not move, painted in order."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from pygame import Surface
 
@@ -25,7 +26,7 @@ def paint_ground(surface: Surface, camera: Camera, ground: Ground, camps: Sequen
     # Gates and bastions mark their own ends.
     joints = [
         min(one.outer, key=lambda end: abs(end - other.centre)) - one.outward * THICKNESS / 2
-        for one, other in zip(works.posts, works.posts[1:], strict=False)
+        for one, other in pairwise(works.posts)
         if one.kind is other.kind is Kind.WALL
     ]
     paint_field(surface, camera)

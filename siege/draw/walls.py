@@ -28,19 +28,23 @@ GATE_TOWER = 58.0
 _HALF = THICKNESS / 2
 
 
-def paint_walls(surface: Surface, camera: Camera, line: Line, outward: Point, joints: Sequence[Point] = ()) -> None:
+def paint_walls(
+    surface: Surface, camera: Camera, line: Line, outward: Point, joints: Sequence[Point] = (), quick: bool = False
+) -> None:
     """The wall along a centre line, with its battlements toward `outward`, and divided at any `joints` on it."""
     if line and cross(line[-1] - line[0], outward) < 0:
         line = line[::-1]
     for start, end in pairwise(line):
-        paint_wall(surface, camera, start, end, joints)
+        paint_wall(surface, camera, start, end, joints, quick)
 
 
-def paint_wall(surface: Surface, camera: Camera, start: Point, end: Point, joints: Sequence[Point] = ()) -> None:
-    """One straight run, with its battlements on the left."""
+def paint_wall(
+    surface: Surface, camera: Camera, start: Point, end: Point, joints: Sequence[Point] = (), quick: bool = False
+) -> None:
+    """One straight run, with its battlements on the left. `quick` leaves out fine detail, for use in a drag."""
     if abs(end - start) > 1:
         mine = tuple(joint for joint in joints if abs(nearest_on_segment(joint, start, end) - joint) < 1)
-        _wall(start, end, mine).stamp(surface, camera)
+        _wall(start, end, mine, quick).stamp(surface, camera)
 
 
 def paint_gate(surface: Surface, camera: Camera, centre: Point, outward: Point, broken: bool = False) -> None:
@@ -56,25 +60,34 @@ def battlements(line: Sequence[Point], dash: str = "22 13") -> str:
 
 
 @lru_cache(maxsize=128)
-def _wall(start: Point, end: Point, joints: Line) -> Model:
+def _wall(start: Point, end: Point, joints: Line, quick: bool) -> Model:
     along = unit(end - start)
     start, end = start - along * 28, end + along * 28
 
     def course(out: float) -> Line:
         return start + along * 1j * out, end + along * 1j * out
 
-    shapes = [svg.line(course(12), "#94825a", THICKNESS + worn, 0.2) for worn in (76, 48)]
-    shapes.append(svg.shadow((*course(-_HALF), *course(_HALF)), 40, 0.55))
-    shapes += [svg.line(course(0), JOINT, THICKNESS + 2), svg.line(course(0), "#847c6e", THICKNESS - 4)]
-    for out, colour, flags in ((-22, PAVING, "31 2 24 2"), (-5, "#a49c8a", "19 2 34 2 27 2"), (12, "#989080", "28 2")):
-        shapes.append(svg.line(course(out), colour, 15.4, dash=flags))
-    shapes.append(svg.lines((course(18), course(-29)), svg.SHADOW, 7, 0.2))
-    shapes += [svg.line(course(-34.5), KERB, 7, dash="40 1.5"), svg.line(course(30), PARAPET, 17)]
-    shapes.append(battlements(course(30)))
+    if quick:
+        shapes = [svg.line(course(-9), "#968e7e", THICKNESS - 18), svg.line(course(30), PARAPET, 20)]
+        shapes += [svg.line(course(-_HALF), JOINT, 5), svg.line(course(30), MERLON, 16, dash="22 13")]
+    else:
+        shapes = [svg.line(course(12), "#94825a", THICKNESS + worn, 0.2) for worn in (76, 48)]
+        shapes.append(svg.shadow((*course(-_HALF), *course(_HALF)), 40, 0.55))
+        shapes += [svg.line(course(0), JOINT, THICKNESS + 2), svg.line(course(0), "#847c6e", THICKNESS - 4)]
+        for out, colour, flags in (
+            (-22, PAVING, "31 2 24 2"),
+            (-5, "#a49c8a", "19 2 34 2 27 2"),
+            (12, "#989080", "28 2"),
+        ):
+            shapes.append(svg.line(course(out), colour, 15.4, dash=flags))
+        shapes.append(svg.lines((course(18), course(-29)), svg.SHADOW, 7, 0.2))
+        shapes += [svg.line(course(-34.5), KERB, 7, dash="40 1.5"), svg.line(course(30), PARAPET, 17)]
+        shapes.append(battlements(course(30)))
     for joint in joints:
-        pier = svg.oblong(joint, 15, THICKNESS + 8, along)
+        pier = svg.oblong(joint, 28, THICKNESS + 12, along)
         shapes += [svg.shadow(pier, 9), svg.area(pier, MERLON, 1, JOINT, 4)]
-    return Model(shapes, (start, end), 92)
+        shapes.append(svg.roof(joint, THICKNESS + 2, 17, along * 1j, TERRACOTTA))
+    return Model(shapes, (start, end), 48 if quick else 92)
 
 
 @lru_cache(maxsize=64)

@@ -120,8 +120,9 @@ def test_nothing_is_drawn_outside_the_viewport():
 def test_a_half_built_layout_is_painted_inside_the_viewport(points):
     surface, camera = pygame.Surface((300, 200)), Camera.fit(GROUND.table, (0, 0, 200, 200))
     paint_city(surface, camera, points, points, [points], [points])
-    paint_roads(surface, camera, [points])
-    paint_walls(surface, camera, points, 1j)
+    for quick in (False, True):
+        paint_roads(surface, camera, [points], quick)
+        paint_walls(surface, camera, points, 1j, quick=quick)
     paint_bastion(surface, camera, points)
     assert not grey(surface)[200:].any()
 

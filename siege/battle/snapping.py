@@ -4,15 +4,15 @@ from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from siege.battle.actions import Action, Deploy, Move, Order
+from siege.battle.actions import Action, Deploy, Move, Order, Swap
 from siege.battle.choices import storm_poses
-from siege.battle.deployment import deploy
+from siege.battle.deployment import deploy, swap
 from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element, Place
 from siege.battle.moves import BREAK_OFF
 from siege.battle.orders import Plan, judge
 from siege.battle.position import Approach, Position, face
-from siege.battle.posts import approach_of, flush_poses, must_fight
+from siege.battle.posts import approach_of, flush_poses, must_fight, unfit_to_attack
 from siege.battle.state import Battle
 from siege.battle.ways import Going, allowance
 from siege.game.terms import Refusal
@@ -46,7 +46,8 @@ class Proposal(Struct, frozen=True):
     refused: Places = {}
 
     def short_of(self, refusal: Refusal, refused: Places) -> "Proposal":
-        return Proposal(self.action, self.places, self.plan, refusal, refused)
+        """If this is itself refused, that is the deeper reason."""
+        return Proposal(self.action, self.places, self.plan, self.refusal or refusal, refused)
 
 
 class Umpire:
@@ -70,7 +71,10 @@ class Umpire:
         return next((found for order in orders if (found := self.ask(order)).action), None)
 
     def furthest(self, order_at: Callable[[float], Order], most: float) -> Proposal | None:
-        """The legal order that goes furthest, to within a thirty-second, among those from nothing to `most`."""
+        """The legal order that goes furthest, to within a thirty-second, among those from nothing to `most`.
+
+        If the trouble is not the distance, such as a want of PIPs, it gives that refusal.
+        """
         if most < SHORTEST:
             return None
         if (best := self.ask(order_at(most))).action:
@@ -78,11 +82,14 @@ class Umpire:
         low, high = 0.0, most
         for _ in range(5):
             middle = (low + high) / 2
-            if middle >= SHORTEST and (found := self.ask(order_at(middle))).action:
-                best, low = found, middle
-            else:
-                high = middle
-        return best if best.action else None
+            found = self.ask(order_at(max(middle, SHORTEST)))
+            low, high = (middle, high) if found.action else (low, middle)
+            best = found if found.action or not _settles(best) else best
+        return best if _settles(best) else None
+
+
+def _settles(found: Proposal) -> bool:
+    return not found.refusal or found.refusal.rule not in IN_THE_WAY
 
 
 def post_at(position: Position, point: Point) -> int | None:
@@ -197,6 +204,8 @@ def _at_a_post(umpire: Umpire, element: Element, post: int, pointer: Point) -> P
     places: list[Place] = [post]
     if approach is not Approach.ALONG and must_fight(position, element.side, post, approach):
         places[:0] = storm_poses(position, element, post, approach)
+        if refusal := unfit_to_attack(position, element, post, approach):
+            return Proposal(refusal=refusal, refused={element.id: places[0]})
     line = face(position.posts[post], approach)
     return _at_a_target(umpire, element, places, nearest_on_line(pointer, line) if line else pointer)
 
@@ -253,7 +262,7 @@ def _stop_short(umpire: Umpire, element: Element, wish: Pose) -> Proposal | None
         start = edge + wish.facing * (element.troop.depth / 2)
     else:
         start = element.base.centre
-        if found := _along_a_road(umpire, element, wish):
+        if (found := _along_a_road(umpire, element, wish)) and found.action:
             return found
     distance = abs(wish.centre - start)
     if distance < SHORTEST:
@@ -293,9 +302,9 @@ def set_down(
     tries: list[Places] = []
     post = post_at(position, pointer)
     friend = next((e for e in position.army(held.side) if e.id != held.id and position.shape(e).holds(pointer)), None)
-    if not others and friend and held.place is not None and friend.place is not None:
-        tries.append({held.id: _in_place_of(held, friend), friend.id: _in_place_of(friend, held)})
-    elif not others and post is not None:
+    if friend and not others:
+        return change_places(position, held, friend)
+    if not others and post is not None:
         tries.append({held.id: post})
     else:
         away = [held.id, *(other.id for other in others)]
@@ -317,5 +326,10 @@ def set_down(
     return Proposal(refusal=verdict, refused=tries[-1])
 
 
-def _in_place_of(element: Element, other: Element) -> Place:
-    return other.post if other.post is not None else fronting(other.base.front, other.base.facing, element.troop.depth)
+def change_places(position: Position, one: Element, other: Element) -> Proposal:
+    """Its action is a `Deploy`, which does what a `Swap` of the two would."""
+    swapped = swap(position, one.side, Swap(one.id, other.id))
+    if isinstance(swapped, Refusal):
+        return Proposal(refusal=swapped, refused={} if other.place is None else {one.id: other.place})
+    places = {n: place for n in (one.id, other.id) if (place := swapped.elements[n].place) is not None}
+    return Proposal(Deploy(tuple(places.items())), places)

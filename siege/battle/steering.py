@@ -152,7 +152,7 @@ def _march(umpire: Umpire, file: Sequence[Element], front: complex, wheel: float
         return Proposal()
     if not wheel and (road := road_ahead(umpire.position, leader, front - base.facing * base.depth / 2)):
         pose_at, most = road
-        if found := umpire.furthest(lambda paces: March(ids, pose_at(paces)), most):
+        if (found := umpire.furthest(lambda paces: March(ids, pose_at(paces)), most)) and found.action:
             return found
     in_lane = abs(seen.imag) < BW / 2 or bool(wheel)
     straight = None

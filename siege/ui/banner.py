@@ -12,7 +12,7 @@ from siege.draw.palette import GOLD, INK, LIVERY, PAPER, mix
 from siege.ui.kit import Kit
 from siege.ui.theme import BRONZE, DIM, PLATE, WELL
 from siege.words.banner import heading
-from siege.words.ending import losses_line
+from siege.words.ending import losses_line, standing_line
 
 
 def _track(lost: Losses, side: Side, cell: int) -> Surface:
@@ -38,18 +38,24 @@ def _track(lost: Losses, side: Side, cell: int) -> Surface:
 
 
 def tally(kit: Kit, box: Rect, battle: Battle, side: Side, player: str) -> None:
-    lost = losses(battle, side)
-    if not kit.renew((lost, player)):
+    """Each command's losses against its breaking point."""
+    commands = [losses(battle, side, command) for command in range(len(battle.army(side).commands))]
+    count, _, detail = losses_line(battle, side).partition(": ")
+    detail = standing_line(battle, side) if battle.is_big else detail or f"{side.title()} · {player}"
+    if not kit.renew((commands, detail)):
         return
     kit.plate(box)
     kit.plate((box.x + 1, box.y + 1, 6, box.h - 2), LIVERY[side].main, None)
-    left, width = box.x + 16, box.w - 24
-    count, _, detail = losses_line(battle, side).partition(": ")
+    left, width = box.x + 16, box.w - 20
     kit.label((left, box.y + 3, width, 22), battle.army(side).name, "name")
-    kit.label((left, box.y + 25, 84, 20), count)
-    track = _track(lost, side, kit.px(min(14, 100 / lost.limit)))
-    kit.image((left + 84, box.y + 25, round(track.width / kit.scale), 20), track)
-    kit.label((left, box.y + 45, width, 19), detail or f"{side.title()} · {player}", "dim")
+    kit.label((left, box.y + 45, width, 19), detail, "dim")
+    if len(commands) == 1:
+        kit.label((left, box.y + 25, 84, 20), count)
+        left, width = left + 84, width - 84
+    share = width // len(commands)
+    for number, lost in enumerate(commands):
+        track = _track(lost, side, kit.px(min(14, share / (1.25 * lost.limit + 3.5))))
+        kit.image((left + share * number, box.y + 25, round(track.width / kit.scale), 20), track)
 
 
 def _pips(rolled: tuple[int, ...], left: tuple[int, ...], size: int) -> Surface:
@@ -66,7 +72,7 @@ def _pips(rolled: tuple[int, ...], left: tuple[int, ...], size: int) -> Surface:
 
 def banner(kit: Kit, box: Rect, battle: Battle, rolled: tuple[int, ...], advice: str) -> None:
     """`advice` is markup, and `rolled` this bound's PIP dice."""
-    title, pips = heading(battle), battle.bound.pips
+    title, pips = heading(battle), () if battle.ending else battle.bound.pips
     if not kit.renew((title, pips, rolled, advice)):
         return
     colour = BRONZE if battle.ending else LIVERY[battle.bound.side].main

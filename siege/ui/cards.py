@@ -38,7 +38,7 @@ _ORDERING = (
 
 
 def _tips(tips: tuple[tuple[str, str], ...]) -> str:
-    return "<br>".join(f"{tinted(f'<b>{how}</b>', GOLD)} {what}" for how, what in tips)
+    return "<br><br>".join(f"{tinted(f'<b>{how}</b>', GOLD)} {what}" for how, what in tips)
 
 
 def guide(kit: Kit, box: Rect, hand: Hand) -> None:
@@ -46,12 +46,12 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
     kit.label((box.x, box.y, box.w, 26), "Deploying" if hand.deploying else "Giving orders", "heading")
     goal = (
         f"<b>The attacker</b> wins by breaking the defenders, or by {rule_link('works-taken', 'taking')} every bastion"
-        f" and gate. Holding any one {rule_link('lost-post', 'counts as two')} of their losses.<br>"
+        f" and gate. Holding any one {rule_link('lost-post', 'counts as two')} of their losses.<br><br>"
         f"<b>The defender</b> wins by breaking the attackers, or by {rule_link('assault-ends', 'lasting')} until night."
     )
-    kit.text((box.x, box.y + 30, box.w, 200), _tips(_DEPLOYING if hand.deploying else _ORDERING))
-    kit.label((box.x, box.y + 236, box.w, 26), "To win", "heading")
-    kit.text((box.x, box.y + 266, box.w, 160), goal)
+    kit.text((box.x, box.y + 30, box.w, 250), _tips(_DEPLOYING if hand.deploying else _ORDERING))
+    kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
+    kit.text((box.x, box.y + 326, box.w, 160), goal)
 
 
 def describe(position: Position, element: Element | None, point: Point) -> str:
@@ -81,7 +81,7 @@ def element_card(
     kit.image((box.x, box.y, 104, 84), portrait(element, (kit.px(96), kit.px(78))))
     kit.label((box.x + 114, box.y, box.w - 114, 24), capitalised(short_name(position, element)), "heading")
     facts = [
-        f"{element.code}, {troop.name}",
+        f"{element.code}, {troop.name}{f'; command {element.command + 1}' * hand.battle.is_big}",
         f"{rule_link('factor', f'+{troop.against.foot}')} v foot, +{troop.against.mounted} v mounted",
         f"Moves {scale.show(troop.move.good)}; road {scale.show(troop.move.road)}",
     ]
@@ -104,6 +104,8 @@ def element_card(
 def _next_step(hand: Hand, element: Element) -> str:
     if hand.deploying:
         return "Click or drag to where it should stand. Q and E turn it."
+    if hand.is_spent:
+        return f"No {rule_link('pips', 'PIPs')} are left for it. End your moves, or undo one."
     if in_close_combat(hand.position, element):
         leave = f" It may {rule_link('breaking-off', 'break off')} (B)." if element.on_ground else ""
         return f"It is in close combat, and fights when you end your moves.{leave}"

@@ -77,7 +77,7 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
     half = box.w // 2 - 3
     lines = sum(1 + (len(line.label) > 20) for line in max(odds.sums, key=lambda total: len(total.modifiers)).modifiers)
     height = 34 + 17 * min(max(lines + 1, 4), 7)
-    for number, (side, name, total) in enumerate(zip(sides, names, odds.sums, strict=True)):
+    for number, (side, name, total) in enumerate(zip(sides, names, fought.sums if fought else odds.sums, strict=True)):
         column = Rect(box.x + number * (half + 6), box.y + 44, half, height)
         kit.plate(column, WELL, None)
         kit.plate((*column.topleft, half, 3), LIVERY[side].main, None)

@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import permutations
 
 import pygame
 
-from siege.battle.actions import Action, Move
+from siege.battle.actions import Action, HoldFast, Move, Rank
 from siege.battle.choices import Target, as_target
+from siege.battle.forces import Element
+from siege.battle.morale import ranking
 from siege.battle.moves import BREAK_OFF
 from siege.game.terms import Refusal
 from siege.table.shapes import Point
@@ -50,6 +53,10 @@ class Controls:
             self._target = hand, proposal.action, as_target(hand.battle, proposal.action, proposal.plan)
         return self._target[2]
 
+    def element_at(self, point: Point) -> Element | None:
+        """A click on its code will do, unless the click could mean a move to there."""
+        return self.view.element_at(self.hand.position, point, 1 if self.hand.commands else 11)
+
     def tick(self, seconds: float) -> None:
         self._clock += seconds
         self.still += seconds
@@ -75,6 +82,7 @@ class Controls:
             Key("M", "Make the move that the ghost shows", self._confirm),
             Key("C", "Form a column", self.form_column),
             Key("B", "Break off", self.break_off),
+            Key("H", "Hold demoralised elements in place", self.hold_fast),
         )
 
     def handle(self, event: Event) -> None:
@@ -93,7 +101,7 @@ class Controls:
             self.hand.point_at(point if over else None, 5 * pace)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self.hand.grasp:
             self.hand.point_at(point if over else None, 5 * pace)
-            self.order(self.hand.release(view.element_at(self.hand.position, point), shift, self._twice))
+            self.order(self.hand.release(self.element_at(point), shift, self._twice))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 3:
             self.drop()
 
@@ -111,7 +119,7 @@ class Controls:
         when, where = self._clicked
         self._twice = self._clock - when < DOUBLE_CLICK and abs(where - point) < 5 * pace
         self._clicked, self.refusal = (self._clock, point), None
-        self.hand.press(point, self.view.element_at(self.hand.position, point), HANDLE * pace, shift, self._twice)
+        self.hand.press(point, self.element_at(point), HANDLE * pace, shift, self._twice)
 
     def drop(self) -> bool:
         """Lets go of everything, and says whether anything was held."""
@@ -134,6 +142,17 @@ class Controls:
         element = self.hand.only
         if element and self.hand.commands and self.hand.is_engaged:
             self.order(Move(element.id, element.base.pose.advanced(-BREAK_OFF)))
+
+    def hold_fast(self) -> None:
+        if self.hand.commands and self.hand.members[0].demoralised:
+            self.order(HoldFast(self.hand.selected))
+
+    def rerank(self) -> None:
+        """On to the next order in which the commands could take their dice."""
+        if self.hand.side:
+            now = ranking(self.hand.battle.army(self.hand.side))
+            orders = list(permutations(sorted(now)))
+            self.order(Rank(orders[(orders.index(now) + 1) % len(orders)]))
 
     def _cycle(self, by: int) -> None:
         director, hand = self.director, self.hand

@@ -1,13 +1,15 @@
 """The pace of a battle on screen: each step is shown, each combat is read, and then the game goes on."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from siege.battle.actions import Action, Choose
+from siege.battle.combat import resolve
 from siege.battle.events import Fought, PipsRolled
+from siege.battle.morale import sums_with_efforts
 from siege.battle.odds import Odds, odds
+from siege.battle.outcomes import compare
 from siege.battle.position import Position
-from siege.battle.state import Aiming, Battle, Choosing, Fight
+from siege.battle.state import Aiming, Battle, Choosing, Exerting, Fight
 from siege.game.terms import Over, Refusal
 from siege.ui.hand import Hand
 from siege.ui.match import BattleStep, Match
@@ -26,12 +28,6 @@ class Combat(NamedTuple):
     fight: Fight
     odds: Odds
     fought: Fought | None = None
-
-
-@lru_cache(maxsize=1)
-def _pip_dice(steps: tuple[BattleStep, ...]) -> tuple[int, ...]:
-    events = (event for step in reversed(steps) for event in step.events)
-    return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
 
 
 class Director:
@@ -77,12 +73,23 @@ class Director:
 
     @property
     def pip_dice(self) -> tuple[int, ...]:
-        return _pip_dice(tuple(self.match.history.played))
+        events = (event for step in reversed(self.match.history.played) for event in step.events)
+        return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
 
     @property
     def on_offer(self) -> tuple[Fight, ...]:
         waiting = self.match.battle.waiting
         return waiting.fights if self.waits_for_player and isinstance(waiting, Aiming | Choosing) else ()
+
+    def as_rolled(self, waiting: Exerting) -> Combat:
+        """The fight in hand, as it will go if nothing more is added to its dice."""
+        battle = self.match.battle
+        position, fight, dice = battle.position, battle.bound.fight, (waiting.dice[0], waiting.dice[1])
+        assert fight
+        both = sums_with_efforts(position, fight, waiting.efforts)
+        result = compare(both[0].factor + dice[0], both[1].factor + dice[1])
+        fought = Fought(fight, both, dice, result, resolve(position, fight, result, battle.bound.moved).outcomes)
+        return Combat(position, fight, odds(position, fight, battle.bound.moved), fought)
 
     def play(self, action: Action) -> Refusal | None:
         """For the player. It does nothing while the last step is still being shown."""
@@ -110,7 +117,7 @@ class Director:
             self.report = None
         else:
             return
-        self.take_stock(self.hand.selected)
+        self.take_stock()
 
     def undo(self) -> None:
         if not self.report and self.match.can_undo:
@@ -124,8 +131,8 @@ class Director:
             self.match.redo()
             self.take_stock()
 
-    def take_stock(self, selected: tuple[int, ...] = ()) -> None:
-        self.hand, self.chosen = Hand(self.match.battle, self.waits_for_player, selected), 0
+    def take_stock(self) -> None:
+        self.hand, self.chosen = Hand(self.match.battle, self.waits_for_player), 0
 
     def _show(self, before: Battle, step: BattleStep) -> None:
         self._before, self.playback = before, Playback(before, step.events)

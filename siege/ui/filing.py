@@ -59,7 +59,7 @@ class Browser(_Opening):
     def build(self, kit: Kit) -> None:
         body = self.frame(kit, self.title, 720, 560)
         kit.entry((body.x, body.y, body.w, 32), str(self.folder), self._type)
-        kit.listing((body.x, body.y + 40, body.w, body.h - 40), self._entries(), self._choose, self._take)
+        kit.listing((body.x, body.y + 40, body.w, body.h - 40), self._entries(), self._choose, None, self._take)
         self.buttons(kit, body, {"Open": self._take_chosen, "Cancel": self.window.close})
 
     def _type(self, text: str) -> None:
@@ -87,7 +87,7 @@ class Load(_Opening):
         }
         self.chosen = self.chosen or next(iter(saves), None)
         kit.label((body.x, body.y, body.w, 22), "Newest first." if saves else "No game has been saved yet.", "dim")
-        kit.listing((body.x, body.y + 28, body.w, body.h - 28), saves, self._choose, self._take)
+        kit.listing((body.x, body.y + 28, body.w, body.h - 28), saves, self._choose, self.chosen, self._take)
         answers = {"Load": self._take_chosen if saves else None, "Another file…": self._browse}
         self.buttons(kit, body, answers | {"Cancel": self.window.close})
 

@@ -5,15 +5,15 @@ from enum import Enum, auto
 from functools import cached_property
 from math import inf
 
-from siege.battle.actions import Action, PitchCamp
+from siege.battle.actions import Action, PitchCamp, Swap
 from siege.battle.choices import Target, entries, imagine_assault, targets
 from siege.battle.deployment import pitch_camp
 from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
 from siege.battle.groups import front_corners, is_free_to_group, joined_to, not_a_group
 from siege.battle.position import Position
-from siege.battle.snapping import Proposal, Umpire, drag_element, post_at, set_down
-from siege.battle.state import Battle, Deploying, Fight, Ordering
+from siege.battle.snapping import Proposal, Umpire, change_places, drag_element, post_at, set_down
+from siege.battle.state import Battle, Deploying, Fight, Ordering, Swapping
 from siege.battle.steering import drag_group, form_column, wheel_group
 from siege.game.terms import Refusal
 from siege.table.shapes import Point, dot, heading
@@ -32,11 +32,11 @@ class Grasp(Enum):
 class Hand:
     """Made anew for each state of the battle. `free` is whether the decision awaited is this player's to make."""
 
-    def __init__(self, battle: Battle, free: bool, selected: Sequence[int] = ()) -> None:
+    def __init__(self, battle: Battle, free: bool) -> None:
         self.battle, self.position = battle, battle.position
         waiting = battle.waiting
-        self.side = waiting.side if free and isinstance(waiting, Deploying | Ordering) else None
-        self.deploying = isinstance(waiting, Deploying)
+        self.side = waiting.side if free and isinstance(waiting, Deploying | Swapping | Ordering) else None
+        self.deploying = isinstance(waiting, Deploying | Swapping)
         self.proposal = Proposal()
         self.pointer: Point | None = None
         self.grasp: Grasp | None = None
@@ -44,7 +44,7 @@ class Hand:
         self.pressed_at = self._grip = 0j
         self._held: Element | None = None
         self._umpire = Umpire(battle)
-        self.select([number for number in selected if self.position.elements[number].place is not None])
+        self.select(())
 
     def select(self, ids: Sequence[int]) -> None:
         self.selected = tuple(ids)
@@ -64,6 +64,11 @@ class Hand:
     @property
     def only(self) -> Element | None:
         return self.members[0] if len(self.selected) == 1 else None
+
+    @property
+    def is_spent(self) -> bool:
+        """Whether what it commands has no PIPs left."""
+        return self.commands and not self.deploying and not self.battle.bound.pips[self.members[0].command]
 
     @property
     def is_engaged(self) -> bool:
@@ -166,6 +171,11 @@ class Hand:
         under = next((e for e in self.position.army(members[0].side) if self.position.shape(e).holds(point)), None)
         if not held and under and not (self.turn and under.id in self.selected):
             return Proposal()
+        if isinstance(self.battle.waiting, Swapping):
+            if not (held and under and under.id != held.id):
+                return Proposal()
+            changed = change_places(self.position, held, under)
+            return Proposal(Swap(held.id, under.id), changed.places) if changed.action else changed
         grip, turn = self._grip if held else 0j, heading(self.turn) if self.turn else 1
         if not held and under and under.on_ground and self.only:
             point = under.base.centre

@@ -177,6 +177,7 @@ class Kit:
         rect: RectLike,
         options: Mapping[T, str],
         choose: Callable[[T], object],
+        chosen: T | None,
         take: Callable[[T], object] | None = None,
     ) -> UISelectionList:
         """A click is to `choose`, and a double click to `take`."""
@@ -192,7 +193,8 @@ class Kit:
             twice = event.type == pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION
             (take if twice and take else choose)(values[event.text])
 
-        return self._keep(UISelectionList(box, list(values), self.manager), answer)
+        lit = next((text for text, value in values.items() if value == chosen), None)
+        return self._keep(UISelectionList(box, list(values), self.manager, default_selection=lit), answer)
 
     def entry(self, rect: RectLike, text: str, change: Callable[[str], object]) -> UITextEntryLine:
         """It has the keyboard from the start."""

@@ -1,12 +1,11 @@
 """The log, a page at a time: a text box is slow to lay out much."""
 
-from functools import partial
-from math import ceil
+from functools import lru_cache, partial
 
 from pygame import Rect
 
 from siege.battle import events
-from siege.draw.fonts import font
+from siege.draw.fonts import Weight, font
 from siege.draw.palette import GOLD, LIVERY
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import BattleHistory, BattleStep
@@ -15,6 +14,11 @@ from siege.words.log import sentence
 
 Line = tuple[str, str]
 """A sentence, and the same in markup."""
+
+
+@lru_cache(maxsize=1024)
+def _height(text: str, size: int, width: int, bold: bool) -> int:
+    return font(size, Weight.BOLD if bold else Weight.REGULAR).render(text, False, DIM, wraplength=width).height
 
 
 class LogPanel:
@@ -43,17 +47,16 @@ class LogPanel:
 
     def _pages(self, steps: int, kit: Kit, box: Rect) -> list[list[str]]:
         """From the latest, as far as one beyond the page in view."""
-        letters, pages, used = font(kit.px(12)), [list[str]()], 0
-        room = kit.px(box.h) // (letters.get_linesize() + 1)
+        pages, used, room = [list[str]()], 0, kit.px(box.h - 20)
         for number in reversed(range(steps)):
             for text, html in reversed(self._step(number)):
-                rows = ceil(letters.size(text)[0] * 1.14 / kit.px(box.w))
-                if used + rows > room and pages[-1]:
+                height = _height(text, kit.px(12), kit.px(box.w - 6), "<b>" in html)
+                if used + height > room and pages[-1]:
                     if len(pages) > self.back:
                         return [*pages, []]
                     pages, used = [*pages, []], 0
                 pages[-1].insert(0, html)
-                used += rows
+                used += height
         return pages
 
     def show(self, kit: Kit, box: Rect, steps: int) -> None:

@@ -7,7 +7,7 @@ from pygame import Rect, Surface
 
 from siege.battle.actions import PitchCamp
 from siege.battle.choices import Target
-from siege.battle.deployment import STAND_OFF, camp_on
+from siege.battle.deployment import STAND_OFF, camp_on, field_zone
 from siege.battle.engagement import in_close_combat
 from siege.battle.events import Outcome
 from siege.battle.forces import Element, Side
@@ -20,7 +20,7 @@ from siege.battle.ways import allowance
 from siege.battle.zones import threat_zone
 from siege.draw import marks
 from siege.draw.palette import GOLD, ILLEGAL, INK, LEGAL, LIVERY, PAPER, REACH, SELECTED, THREAT, WHITE, Colour
-from siege.draw.scene import footprint
+from siege.draw.scene import footprint, pose_of
 from siege.game.terms import Refusal
 from siege.rulebook import rule
 from siege.table.shapes import Line, Point, heading, hull
@@ -115,22 +115,25 @@ class Overlays:
         """Darkens the ground on which that side may not deploy."""
         camera, works = self.view.camera, position.ground.works
         shade, dark, clear = Surface(camera.viewport.size, pygame.SRCALPHA), (*INK, 96), (0, 0, 0, 0)
+        barred = side is Side.ATTACKER and not position.ground.is_field
         shapes = [works.city]
-        if side is Side.ATTACKER:
+        if position.ground.is_field:
+            shapes = [field_zone(position.ground.table, position.base_edge(side)).corners]
+        elif barred:
             shapes += [_grown(solid.corners, STAND_OFF) for solid in works.masonry]
         else:
             shapes += [post.outline for post in works.posts]
-            shade.fill(dark)
+        shade.fill(clear if barred else dark)
         left, top = camera.viewport.topleft
         for shape in shapes:
             pixels = [(x - left, y - top) for x, y in map(camera.to_screen, shape)]
-            pygame.draw.polygon(shade, dark if side is Side.ATTACKER else clear, pixels)
+            pygame.draw.polygon(shade, dark if barred else clear, pixels)
         seen = camera.table_rect.clip(camera.viewport)
         surface.blit(shade, seen, seen.move(-left, -top))
 
     def reach(self, surface: Surface, hand: Hand) -> None:
         position, members, camera = hand.position, hand.members, self.view.camera
-        if not members or hand.deploying or any(in_close_combat(position, member) for member in members):
+        if not members or hand.deploying or hand.is_spent or any(in_close_combat(position, m) for m in members):
             return
         pace = min(allowance(member) for member in members)
         corners = [corner for member in members for corner in position.shape(member).corners]
@@ -155,7 +158,9 @@ class Overlays:
                 if element.id in hand.battle.bound.moved:
                     marks.area(surface, self.view.camera, footprint(position, element).corners, INK, 90)
         for member in hand.members:
-            self._ring(surface, footprint(position, member).corners, SELECTED if hand.commands else WHITE)
+            self._ring(surface, footprint(position, member).corners, SELECTED if hand.commands else WHITE, 5)
+        for member in hand.members:
+            self.view.scene.draw_element(surface, self.view.camera, member, pose_of(position, member))
         for corner in hand.corners:
             at, radius = self.view.camera.to_screen(corner), self.view.px(HANDLE - 2)
             if self.view.camera.viewport.collidepoint(at):
@@ -183,9 +188,10 @@ class Overlays:
             parties = [position.elements[n] for n in (chosen.element, chosen.opponent) if n is not None]
             if chosen.post is not None:
                 self._ring(surface, position.posts[chosen.post].outline, WHITE)
-            for element in parties:
+            standing = [element for element in parties if element.place is not None]
+            for element in standing:
                 self._ring(surface, footprint(position, element).corners, WHITE)
-            if chosen.shot or not parties[0].on_ground:
+            if standing == parties and (chosen.shot or parties[0].post not in (None, chosen.post)):
                 line = position.centre(parties[0]), _quarry(position, chosen)
                 marks.arrow(surface, self.view.camera, line, WHITE, self.view.px(3))
         for number, fight in enumerate(fights, 1):

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from pygame import Rect, Surface
 
-from siege.battle.actions import CallOff, Follow
+from siege.battle.actions import CallOff
 from siege.battle.forces import Side
-from siege.battle.state import Following, Ordering
+from siege.battle.state import Choosing, Deploying, Ordering
 from siege.files.saves import HUMAN, load, save
 from siege.game.history import PlayerError
 from siege.game.terms import Decision
@@ -31,7 +31,7 @@ from siege.ui.settings import Speed
 from siege.ui.sidebar import Sidebar
 from siege.ui.table_view import TableView
 from siege.ui.window import Key, Screen, Window
-from siege.words.banner import prompt
+from siege.words.banner import pips_left, prompt
 from siege.words.ending import report
 
 T = TypeVar("T")
@@ -97,16 +97,17 @@ class Play(Screen):
         director, battle = self.director, self.director.battle
         waiting = battle.waiting
         if director.report:
-            return "The fight is on the right. <b>Space</b> continues."
+            more = isinstance(self.match.battle.waiting, Choosing) and self.match.is_for_a_human(self.match.battle)
+            return f"The dice are on the right. <b>Space</b> continues{'; <b>F</b> rolls for the next fight' * more}."
         if isinstance(waiting, Decision) and self.match.players[waiting.side] != HUMAN:
             return f"The computer is playing the {waiting.side}. <b>Space</b> hurries it, and <b>V</b> sets its speed."
         words = plain(prompt(battle))
-        if director.hand.deploying:
-            return f"{words} Drag to change what is offered, and then press <b>Ready</b>."
+        if isinstance(waiting, Deploying):
+            return "A sound deployment is laid out for you. Drag anything to change it, and then press <b>Ready</b>."
         if director.on_offer:
-            return f"{words} Click one on the table to see its odds, and then press <b>F</b>."
+            return f"{words} <b>Tab</b> or a click shows another; <b>F</b> rolls for it."
         if isinstance(waiting, Ordering) and any(battle.bound.pips) and not director.hand.commands:
-            return f"{words} Click one to begin, or double-click for its group."
+            return f"{pips_left(battle)}. Click an element to move it, or double-click for its group."
         return words
 
     def _show_tools(self, box: Rect) -> None:
@@ -136,7 +137,7 @@ class Play(Screen):
         elif self.view.measuring:
             line = "Drag on the table to measure. T puts the tape away."
         elif hand.pointer is not None:
-            line = cards.describe(hand.position, self.view.element_at(hand.position, hand.pointer), hand.pointer)
+            line = cards.describe(hand.position, self.controls.element_at(hand.pointer), hand.pointer)
         y, cited = kit.height - FOOT + 2, self._cited()
         if self._rule.renew(cited) and cited:
             self._rule.button((4, y, LEFT - 8, 24), f"Rule: {rule(cited).title} (F2)", self._open_rule, lit=True)
@@ -150,8 +151,8 @@ class Play(Screen):
             Key("Space", "Continue after a combat; hurry a move", director.carry_on),
             Key("F", "Fight the chosen fight (Tab chooses another)", director.fight),
             Key("Shift+F", "Fight them all in turn", self._sidebar.fight_all),
-            Key("Y N", "Follow through a gate, or stay"),
-            *(Key(chord, "", partial(self._follow, chord == "Y")) for chord in "YN"),
+            Key("Y N", "Answer a question, such as whether to follow through a gate"),
+            *(Key(chord, "", partial(self._sidebar.answer, chord == "Y")) for chord in "YN"),
             *self.controls.shortcuts(),
             Key("Ctrl+Z", "Undo, as far as the last die roll", director.undo),
             Key("Ctrl+Y", "Redo", director.redo),
@@ -196,7 +197,7 @@ class Play(Screen):
     def draw(self, surface: Surface) -> None:
         director, settings, view, hand = self.director, self.settings, self.view, self.director.hand
         beat = director.playback and director.playback.beat
-        hidden = beat.actors if beat else ()
+        hidden = beat.actors if beat else hand.selected
         look = hand, hand.selected, hidden, director.chosen, settings.zones, settings.command, settings.scale
         surface.set_clip(view.camera.viewport)
         view.draw(surface, director.position, hidden, look, self._draw_under, self._draw_over)
@@ -225,7 +226,7 @@ class Play(Screen):
         if director.on_offer:
             self.overlays.fights(surface, position, director.on_offer, director.on_offer[director.chosen])
         elif director.report:
-            self.overlays.fights(surface, director.report.position, (), director.report.fight)
+            self.overlays.fights(surface, position, (), director.report.fight)
 
     def _flip(self, setting: str) -> None:
         setattr(self.settings, setting, not getattr(self.settings, setting))
@@ -239,10 +240,6 @@ class Play(Screen):
     def _next_speed(self) -> None:
         self.settings.speed = _after(self.settings.speed, list(Speed))
         self.window.remember()
-
-    def _follow(self, through: bool) -> None:
-        if isinstance(self.match.battle.waiting, Following):
-            self.controls.order(Follow(through))
 
     def _escape(self) -> None:
         if self.view.measuring:

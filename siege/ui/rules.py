@@ -26,7 +26,7 @@ def _page(entry: Rule) -> str:
 class Rulebook(Dialog):
     def __init__(self, window: Window, id: str = "") -> None:
         super().__init__(window)
-        self.rule = rule(id) if id else rules()[0]
+        self.rule = rule(id or "bound")
         self.search = ""
 
     def found(self) -> list[Rule]:
@@ -67,9 +67,9 @@ class Rulebook(Dialog):
     def _seek(self, search: str) -> None:
         self.search, body = search, self._body
         found = self.found()
-        self._list.clear()
-        self._list.listing((body.x, body.y + 40, 300, body.h - 40), {e: e.title for e in found}, self._read)
         self._read(self.rule if self.rule in found or not found else found[0])
+        self._list.clear()
+        self._list.listing((body.x, body.y + 40, 300, body.h - 40), {e: e.title for e in found}, self._read, self.rule)
         if not found:
             self._list.text((body.x + 10, body.y + 50, 280, 40), tinted("No rule has those words.", DIM))
 

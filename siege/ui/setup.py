@@ -22,6 +22,7 @@ from siege.files.saves import HUMAN
 from siege.files.scenarios import Scenario, read_scenario, shipped_scenarios
 from siege.game.history import History
 from siege.reading import InputError
+from siege.rome.state import Stage
 from siege.ui.dialogs import Question, complain
 from siege.ui.filing import Browser
 from siege.ui.kit import Kit, plain
@@ -50,7 +51,7 @@ class Setup(Screen):
     def __init__(self, window: Window, done: Callable[[], object]) -> None:
         super().__init__(window)
         self.done = done
-        self.shipped = {name: read_scenario(name) for name in shipped_scenarios()}
+        self.shipped = [each for each in map(read_scenario, shipped_scenarios()) if each.start is Stage.ASSAULT]
         self.scenario = self._as_read = read_scenario()
         self.players = {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal"}
         self.command = dict.fromkeys(Side, 0)
@@ -81,7 +82,7 @@ class Setup(Screen):
         x, y, field = box.x + 16, box.y + 16, Rect(box.x + 140, 0, box.w - 156, 30)
         for offset, words in ((0, "Scenario"), (104, "Map"), (490, "Night falls after"), (528, "Lost posts count")):
             kit.label((x, y + offset, 120, 30), words)
-        names = {each.file: each.name for each in (*self.shipped.values(), scenario)}
+        names = {each.file: each.name for each in (*self.shipped, scenario)}
         kit.choice(field.move(0, y), names | {_FILE: "From a file…"}, scenario.file, self._choose_scenario)
         kit.text((x, y + 38, box.w - 32, 62), plain(scenario.blurb), "small")
         maps = {name: name.title() for name in shipped_maps()}

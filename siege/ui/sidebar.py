@@ -5,10 +5,11 @@ from functools import partial
 
 from pygame import Rect
 
-from siege.battle.actions import EndMoves, Follow, Ready
+from siege.battle.actions import EndMoves, Exert, Follow, Ready
+from siege.battle.morale import ranking
 from siege.battle.odds import odds
 from siege.battle.snapping import post_at
-from siege.battle.state import Aiming, Following
+from siege.battle.state import Aiming, Deploying, Exerting, Following
 from siege.game.terms import Refusal
 from siege.ui import cards
 from siege.ui.combat_panel import combat_panel
@@ -52,6 +53,8 @@ class Sidebar:
         if director.on_offer:
             fight, battle = director.on_offer[director.chosen], director.battle
             return (hand, fight), lambda: Combat(hand.position, fight, odds(hand.position, fight, battle.bound.moved))
+        if isinstance(waiting := director.battle.waiting, Exerting) and director.waits_for_player:
+            return hand, partial(director.as_rolled, waiting)
         if target := self.controls.target:
             return (hand, target.fight, target.odds), lambda: Combat(target.plan.position, target.fight, target.odds)
         post = None if hand.pointer is None else post_at(hand.position, hand.pointer)
@@ -84,6 +87,14 @@ class Sidebar:
     def _is_following(self) -> bool:
         return self.director.waits_for_player and isinstance(self.director.battle.waiting, Following)
 
+    def answer(self, yes: bool) -> None:
+        """To the question that the battle asks, if it asks one."""
+        match self.director.battle.waiting:
+            case Following():
+                self.controls.order(Follow(yes))
+            case Exerting():
+                self.controls.order(Exert(yes))
+
     def _choices(self) -> list[tuple[str, Press, int]]:
         """Each is its text, what it does, and its share of the row. A share of 3 or more is the usual thing to do."""
         director, controls, hand = self.director, self.controls, self.director.hand
@@ -94,16 +105,19 @@ class Sidebar:
             if isinstance(director.battle.waiting, Aiming):
                 return [("Next (Tab)", after, 2), ("Shoot this  (F)", director.fight, 3)]
             return [("Next (Tab)", after, 2), ("Fight  (F)", director.fight, 3), ("All in turn", self.fight_all, 2)]
-        if self._is_following():
-            return [
-                ("Follow  (Y)", partial(controls.order, Follow(True)), 3),
-                ("Stay (N)", partial(controls.order, Follow(False)), 2),
-            ]
+        waiting = director.battle.waiting
+        if director.waits_for_player and isinstance(waiting, Following | Exerting):
+            yes, no = ("Follow", "Stay") if isinstance(waiting, Following) else ("Add +1", "Keep it")
+            return [(f"{yes} (Y)", partial(self.answer, True), 3), (f"{no} (N)", partial(self.answer, False), 2)]
+        if hand.side and isinstance(waiting, Deploying) and len(order := ranking(hand.battle.army(hand.side))) > 1:
+            return [(f"Highest die first: commands {', '.join(str(n + 1) for n in order)}", controls.rerank, 1)]
+        if hand.commands and hand.members[0].demoralised:
+            return [("Hold in place (H)", controls.hold_fast, 1)]
         if hand.commands and hand.is_engaged:
             return [("Break off (B)", controls.break_off, 1)]
         if hand.corners:
             return [("Stay in line (C)" if hand.forming else "Form a column (C)", controls.form_column, 1)]
-        if hand.commands and hand.only and hand.only.on_ground:
+        if hand.commands and hand.only and hand.only.on_ground and not hand.is_spent:
             return [("Select its whole group (G)", controls.select_group, 1)]
         return []
 

@@ -45,10 +45,10 @@ class TableView:
     def px(self, units: float) -> int:
         return max(round(units * self.size), 1)
 
-    def element_at(self, position: Position, point: Point) -> Element | None:
-        """On its base, or failing that within a few pixels of it."""
+    def element_at(self, position: Position, point: Point, near: float = 2) -> Element | None:
+        """On its base, or failing that `near` it: by so many pixels, at the window's smallest."""
         shown = [(element, footprint(position, element)) for element in position.elements if element.place is not None]
-        margins = 0, self.px(3) / self.camera.scale
+        margins = [share * near * self.size / self.camera.scale for share in (0, 0.25, 0.5, 1)]
         return next((element for margin in margins for element, base in shown if base.holds(point, margin)), None)
 
     def shortcuts(self) -> Sequence[Key]:

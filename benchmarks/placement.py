@@ -33,7 +33,7 @@ def timed(what: str, job: Callable[[int], object], times: int) -> list[int]:
             failed.append(seed)
         spent.append((process_time() - start) * 1000)
     worst = quantiles(spent, n=100, method="inclusive")[-1]
-    print(f"{what}: {times} runs, median {median(spent):.2f} ms, 99th percentile {worst:.2f} ms")
+    print(f"{what}: {times} runs, {len(failed)} failed, median {median(spent):.2f} ms, 99th percentile {worst:.2f} ms")
     return failed
 
 

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from math import isfinite
 from pathlib import Path
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 import msgspec
 from msgspec import inspect
@@ -33,7 +34,7 @@ class InputError(Exception):
 
 def folded(word: str) -> str:
     """A key or fixed word without the differences that mean nothing: letter case, and space, hyphen or underscore."""
-    return re.sub(r"[\s_-]+", "-", word.strip().casefold())
+    return re.sub(r"[\s_-]+", "-", normalize("NFKC", word).strip().casefold())
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
@@ -103,8 +104,9 @@ class Document:
         found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause, re.DOTALL)
         if not found:
             return InputError(self.file, "", cause)
-        line = self.text.split("\n")[int(found[2]) - 1].strip()
+        line = self.text.split("\n")[int(found[2]) - 1].strip(" \t\r")
         hint = '; use straight quotes (")' if re.search("[\u2018\u2019\u201c\u201d]", line) else ""
+        hint += "; retype its spaces, as one is a no-break space" if "\xa0" in line else ""
         return InputError(self.file, f"line {found[2]}, column {found[3]}", f"{found[1]} in {line[:60]!r}{hint}")
 
     def _tidy(self, value: Any, wanted: inspect.Type, keys: Keys) -> Any:

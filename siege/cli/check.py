@@ -54,7 +54,7 @@ def check(
             status = UNUSABLE
             continue
         verdict = outcome = judged(layout, Unit.PACES if as_json else units)
-        report, lines = _facts(name, verdict), _words(name, verdict)
+        report, lines = _facts(verdict), _words(name, verdict)
         if fix:
             repair = _repaired(layout, fix)
             report["fix"] = repair and _repair_facts(repair, fix)
@@ -67,7 +67,7 @@ def check(
             lines.append(f"Wrote {picture}.")
         if not as_json:
             say(*[""] * bool(reports), *lines)
-        reports.append(report)
+        reports.append(report if len(maps) == 1 else {"map": name} | report)
         status = max(status, 0 if outcome.legal else NO)
     if as_json:
         say_json(reports[0] if len(maps) == 1 else {"legal": not status, "maps": reports})
@@ -88,10 +88,8 @@ def _refuse_bad_options(maps: list[str], fix: Path | None, picture: Path | None,
         raise InputError("--base-width", "", f"bases are 40 or 60 mm wide, not {width}")
 
 
-def _facts(name: str, verdict: "Verdict") -> dict[str, Any]:
+def _facts(verdict: "Verdict") -> dict[str, Any]:
     return {
-        "map": name,
-        "name": verdict.layout.name,
         "legal": verdict.legal,
         "base_edge": verdict.base_edge,
         "violations": [

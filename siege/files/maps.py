@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 from typing import Annotated, Literal
+from unicodedata import normalize
 
 from msgspec import Meta, Struct
 
@@ -148,8 +149,8 @@ def default_name(kind: str, index: int) -> str:
 
 
 def _tidy(name: str) -> str:
-    """On one line, and without codes that a terminal would obey."""
-    return re.sub(r"[\x00-\x20\x7f-\x9f]+", " ", name).strip()
+    """On one line, with accents joined to their letters, and without codes that a terminal would obey."""
+    return re.sub(r"[\x00-\x20\x7f-\x9f]+", " ", normalize("NFC", name)).strip()
 
 
 class _Reader:

@@ -26,7 +26,7 @@ def setup_sheet(verdict: Verdict, paper: str = "a4") -> bytes:
     """A PDF, in the layout's own scale. `paper` is "a4" or "letter". An illegal layout has its breaches listed."""
     load_fonts()
     layout, file = verdict.layout, BytesIO()
-    canvas = Canvas(file, PAPERS[paper], initialFontName=REGULAR, invariant=True)
+    canvas = Canvas(file, PAPERS[paper], invariant=True)
     canvas.setTitle(f"{layout.name}: set-up sheet")
     canvas.setCreator("siege")
     canvas.setAuthor("")
@@ -86,11 +86,11 @@ def _lists(verdict: Verdict, width: float) -> Iterator[Flowable]:
         notes.append(("Wall sections", f"{lengths}. {laid}"))
     notes += [(road.name, _points(layout, road.points)) for road in verdict.roads]
     if notes:
-        heads = (
+        titles = (
             "Walls and roads",
             "A pair of figures is a point: so far from the west edge, and so far from the south",
         )
-        yield _table(heads, notes, [width * 0.215, width * 0.785])
+        yield _table(titles, notes, [width * 0.215, width * 0.785])
 
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]], widths: list[float]) -> Table:

@@ -185,7 +185,7 @@ class Outline(Form, frozen=True, dict=True):
 
 def band(start: Point, end: Point, width: float) -> Outline:
     """The rectangle so wide that has a segment for its centre line."""
-    half = (end - start) / 2
+    half = (end - start or SLACK) / 2
     left = unit(half) * 1j * (width / 2)
     return _Band(start + half, (half - left, half + left, left - half, -half - left))
 

@@ -31,7 +31,8 @@ def mended_roads(wall: Wall) -> list[Route | None]:
     for run in wanting if roads else ():
         points = road_through(wall, Gate(run, wall.runs[run].length / 2, None))
         if spare:
-            mended[spare[0]] = replace(roads[spare.pop(0)], points=points)
+            index = spare.pop(0)
+            mended[index] = replace(roads[index], points=points)
         else:
             name = replace(layout, roads=tuple(roads)).fresh_name("Road")
             mended[len(roads)] = Route(name, points)

@@ -21,9 +21,10 @@ _BERTHS = (BW / 2, BW / 4, 1.0)
 
 
 def listed_roads(layout: Layout, base: Edge | None) -> tuple[Road, ...]:
+    lines = [outward_bound(road.points, layout.table, base) if base else () for road in layout.roads]
+    # Of a road that is wholly off the table, nothing is left to draw but what was listed.
     return tuple(
-        Road(road.name, outward_bound(road.points, layout.table, base) if base else road.points)
-        for road in layout.roads
+        Road(road.name, line if len(line) > 1 else road.points) for road, line in zip(layout.roads, lines, strict=True)
     )
 
 

@@ -87,7 +87,7 @@ class Wall(Struct, frozen=True, dict=True):
         out = 1j if cross(along(self.base_edge), self.base_edge.inward) > 0 else -1j
         runs = []
         for n, (a, b) in enumerate(pairwise(self.line)):
-            way = unit(b - a)
+            way = unit(b - a or 1)
             head = self.forms[n - 1].exit(way) if n else 0.0
             tail = self.forms[n].exit(-way) if n < len(self.chain) else 0.0
             runs.append(

@@ -37,7 +37,7 @@ OTHER_WAYS = [
     BY_HAND.replace("\n", "\r\n"),
     "# inline\nbastion = [{ center = [400, 600] }, { center = [2000, 600] }]\noptions.within = 'wholly'",
     "# single\n[bastion]\ncenter = [400, 600]\n# under\n",
-    "# mixed\n[[bastion]]\ncenter = [4, 6]\n[[road]]\npoints = [[0, 0], [9, 9]]\n[[bastion]]\ncenter = [20, 6]\n[options]",
+    "# mixed\n[[bastion]]\ncenter=[4,6]\n[[road]]\npoints=[[0,0],[9,9]]\n[[bastion]]\ncenter = [20, 6]\n[options]",
     "[[Bastions]]\noutline = [[0, 0], [0, 300], [300, 0]]\nangle = 30\n# turned\n",
     "[[bastion]]\n[bastion.from_edges]\nwest = 1\nsouth = 2\n# nested\n[[bastion]]\ncenter = [1, 2]\n",
     "options = { spacing_tolerance = 10 }\nbastion = []\n",

@@ -9,7 +9,7 @@ from siege.works.repair import fix
 from siege.works.scatter import random_layout
 from siege.works.settling import space_evenly
 from tests.works.drafting import CASES, EAST, WEST, case, laid, northward
-from tests.works.trials import is_fixed_by_moves, nudged, strewn
+from tests.works.trials import is_fixed_by_moves, nudged, scrawled, strewn
 
 
 def changes(layout):
@@ -48,6 +48,15 @@ def test_a_nudge_is_undone_for_no_more_than_it_cost(seed):
     repair = fix(layout)
     assert check(repair.layout).legal
     assert repair.cost <= distance + 1
+
+
+@pytest.mark.parametrize("seed", [1, 2, 4, 17, 50])
+def test_any_scrawl_is_repaired(seed):
+    assert check(fix(scrawled(seed)).layout).legal
+
+
+def test_bastions_on_one_spot_are_pulled_apart():
+    assert len(changes(laid(WEST, WEST, WEST, roads=[(-5j, 100 - 5j)]))) == 4
 
 
 def test_a_road_slides_when_that_is_the_least_move():

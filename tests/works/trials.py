@@ -9,11 +9,11 @@ from siege.files.maps import parse_map
 from siege.files.maps_writing import map_text
 from siege.table.shapes import heading
 from siege.table.surface import Table
-from siege.table.terrain import linestring, polygon
+from siege.table.terrain import TerrainKind, linestring, polygon
 from siege.table.units import Scale, Unit
 from siege.works.bastion_rules import least_bastions, size_faults
-from siege.works.forms import Circle, Outline
-from siege.works.layout import BIG, STANDARD, Bastion, Group, Layout, Ref
+from siege.works.forms import Circle, Outline, Rectangle
+from siege.works.layout import BIG, STANDARD, Bastion, Feature, Group, Layout, Ref, Route, Within
 from siege.works.placement import check
 from siege.works.region import objection, region
 from siege.works.repair import Deed, fix
@@ -129,3 +129,26 @@ def restated(layout):
     """Written out in each unit and read back."""
     for scale in (Scale(Unit.MM), Scale(Unit.CM, 60), Scale(Unit.IN), Scale(Unit.MM, 60)):
         yield parse_map(map_text(replace(layout, scale=scale)))
+
+
+def scrawled(seed):
+    """Anything at all, on a coarse grid so that things coincide, touch and line up."""
+    chance, layout = Random(seed), Layout(table=table_for(seed), within=Random(seed).choice(list(Within)))
+    if seed % 3 == 0:
+        layout = replace(random_layout(seed, layout.table), spacing_tolerance=chance.choice((0.0, 40.0)))
+
+    def spot():
+        return complex(chance.randrange(-1, int(layout.table.width) // 400 + 2), chance.randrange(-1, 7)) * 400
+
+    def form():
+        size = chance.choice((40, 160, 400, 800)), chance.choice((160, 400, 800))
+        return chance.choice((Rectangle(spot(), size), Circle(spot(), size[0]), random_form(chance).at(spot())))
+
+    for _ in range(chance.randint(0, 1 if layout.bastions else 5)):
+        layout = layout.added(Bastion("B", form()))
+    for _ in range(chance.choice((0, 0, 1, 2))):
+        start = spot()
+        layout = layout.added(Route("R", (start, start + chance.choice((400, 400j, 2400j)), spot())))
+    for _ in range(chance.choice((0, 1))):
+        layout = layout.added(Feature("T", form(), chance.choice((TerrainKind.WOOD, TerrainKind.WATERWAY))))
+    return layout

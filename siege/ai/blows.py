@@ -99,7 +99,9 @@ def _on_the_ground(outlook: Outlook, element: Element) -> Iterator[Idea]:
                 yield Idea(2 * backing(outlook, element, friend, enemy), [Move(element.id, pose)])
             continue
         poses = [pose for pose in (ahead, *sides) if reaches(pose, through)]
-        yield Idea(alone + hope, [Move(element.id, pose) for pose in poses])
+        for pose in poses:
+            # An enemy that has to turn often finds no room to recoil.
+            yield Idea(alone + hope + SURROUNDED * (pose is not ahead), [Move(element.id, pose)])
         if side is not Approach.ALONG and element.on_ground and poses and (second := _behind(outlook, element)):
             gain = backing(outlook, second, element, enemy)
             if gain > 0:

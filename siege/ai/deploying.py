@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from random import Random
 
-from msgspec.structs import replace
-
 from siege.ai.errands import appetite, doorstep
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import in_the_open
@@ -30,9 +28,8 @@ RESERVE = 0.25
 def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Deploy:
     """Every element of the side that is deploying, wherever any of them stands now."""
     side, position = battle.bound.side, battle.position
-    army = [replace(element, place=None) for element in position.elements if element.side is side]
-    battle = replace(battle, position=position.with_elements(*army))
-    parade, outlook, chance = Parade(battle), Outlook(battle, side, weights), Random(seed)
+    parade, chance = Parade(battle), Random(seed)
+    army, outlook = parade.army, Outlook(parade.battle, side, weights)
     commands = [[e for e in army if e.command == number] for number in range(len(battle.army(side).commands))]
     # The commander in chief takes the centre.
     commands.insert(len(commands) // 2, commands.pop(0))
@@ -43,7 +40,7 @@ def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Dep
             posts = range(len(position.ground.works.posts))
             sector = posts[len(posts) * place // len(commands) : len(posts) * (place + 1) // len(commands)]
             (_man_the_works if side is Side.DEFENDER else _draw_up)(parade, outlook, command, sector or posts, chance)
-    return Deploy(tuple(sorted(parade.places, key=lambda place: place[0])))
+    return parade.deployment
 
 
 def _likely_foe(outlook: Outlook) -> Element:
@@ -76,30 +73,32 @@ def _man_the_works(
     parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random
 ) -> None:
     position, foe = outlook.position, _likely_foe(outlook)
-    general, *rest = command
+    general, rest = command[0], list(command)
+    # A general may hold a gate, from which its orders still carry, but nothing else.
     whims = {post: 1 + chance.uniform(-WHIM, WHIM) for post in sector}
     bids = [
         (outlook.cover(element, post, foe, Approach.OUTSIDE) * whims[post], element, post)
         for post in sector
-        for element in rest
-        if may_hold(element, position.posts[post])
+        for element in command
+        if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
     ]
     for worth, element, post in sorted(bids, key=lambda bid: -ranked(bid[0])):
-        spare = len(rest) + 1 > RESERVE * len(command)
+        spare = len(rest) > RESERVE * len(command)
         if worth > 0 and spare and element in rest and parade.put((element.id, post)):
             rest.remove(element)
 
     strong = [post for post in sector if position.posts[post].kind is not Kind.WALL] or sector
-    files = _files(sorted(rest, key=lambda element: -element.troop.against.foot), foe)
+    files = _files(sorted((e for e in rest if not e.general), key=lambda e: -e.troop.against.foot), foe)
     ahead = position.base_edge(outlook.side).inward
     middle = sum(position.posts[post].centre for post in sector) / len(sector)
     stations = sorted(strong, key=lambda post: -ranked(abs(position.posts[post].centre - middle)))
     for number, post in enumerate(stations):
         target = position.posts[post]
-        front = doorstep(target, Approach.INSIDE) - target.outward * 0.6 * BW
+        front = doorstep(target, Approach.INSIDE) - target.outward * 0.8 * BW
         parade.form(_about_the_centre(files[number :: len(stations)]), front, target.outward)
     behind = min((position.posts[post] for post in sector), key=lambda post: ranked(abs(post.centre - middle)))
-    parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
+    if general in rest:
+        parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
 
 
 def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random) -> None:
@@ -121,8 +120,7 @@ def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: S
     middle = sum(doorstep(post, Approach.OUTSIDE) for post in posts) / len(posts) - ahead * STAND_OFF
     engines = [element for element in rest if element.troop.range]
     parade.form([[engine] for engine in engines], middle + ahead * 2j * BW, ahead)
-    placed = [element for element, _ in parade.places]
-    escort = [general, *(element for element in rest if element.id not in placed)]
+    escort = [general, *(element for element in rest if element.id not in parade.places)]
     parade.form(_about_the_centre([[element] for element in escort]), middle - ahead * 2 * BW, ahead)
 
 
@@ -137,6 +135,8 @@ def _parties(
             odds = outlook.storm(element, post, Approach.OUTSIDE, position.garrisons.get(post))
             if odds is not None and not element.troop.mounted:
                 bids.append((appetite(weights.storm, odds) * whim, element, post))
+    # Those with no fight worth having wait with the general, unless nobody has one.
+    bids = [bid for bid in bids if bid[0] > weights.storm * (1 - WHIM)] or bids
     parties: dict[int, list[Element]] = {}
 
     def worth(bid: tuple[float, Element, int]) -> float:

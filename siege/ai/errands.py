@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from siege.ai.outlook import Outlook
 from siege.battle.engagement import front_opponent
-from siege.battle.forces import Element, Side
+from siege.battle.forces import Element
 from siege.battle.position import Approach, Position, face
 from siege.battle.posts import MOST_AT_A_BASTION, approach_of, may_hold, must_fight, shut_out
 from siege.table.measures import BW, ranked
@@ -125,7 +125,7 @@ def _bids(outlook: Outlook, element: Element) -> Iterator[Bid]:
             yield Bid(round(worth * weights.delay**moves, 6), task, target, worth, side, route.via, places)
 
     here = routes.whereabouts(element)[1]
-    home = Approach.INSIDE if outlook.side is Side.DEFENDER and position.gates else Approach.OUTSIDE
+    home = Approach.INSIDE if outlook.is_besieged else Approach.OUTSIDE
     for number, post in enumerate(position.posts):
         side = Approach.OUTSIDE if post.kind is Kind.CAMP else home if here is Approach.ALONG else here
         garrison = position.garrisons.get(number)
@@ -140,8 +140,11 @@ def _bids(outlook: Outlook, element: Element) -> Iterator[Bid]:
         if may_hold(element, post) and (garrison is element or not (garrison or element.general)):
             yield from bid(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
         if home is Approach.INSIDE and element.post is None and (menace := outlook.menace(number)):
-            worth = weights.reserve * menace[2] ** 2 * outlook.prizes[number] ** 0.5
-            yield from bid(Task.RESERVE, number, worth * (not element.general), doorstep(post, home), home)
+            enemy, approach, nearness = menace
+            odds = -(outlook.storm(enemy, number, approach, garrison) or 0.0)
+            riposte = max(outlook.storm(element, number, home, enemy) or 0.0, 0.0)
+            worth = (weights.reserve + weights.riposte * riposte) * nearness**2 * (0.3 + min(max(4 * odds, 0), 1))
+            yield from bid(Task.RESERVE, number, worth, doorstep(post, home), home)
 
     for enemy in _nearest(outlook, element):
         point, side = routes.whereabouts(enemy)
@@ -149,11 +152,12 @@ def _bids(outlook: Outlook, element: Element) -> Iterator[Bid]:
             side = side if enemy.on_ground and home is Approach.OUTSIDE else home
             worth = weights.battery * (1 if enemy.post is None else outlook.prizes[enemy.post] ** 0.25)
             yield from bid(Task.SHOOT, enemy.id, worth, point, side, places=3)
-        elif enemy.on_ground and (side is Approach.INSIDE or home is Approach.OUTSIDE):
+        elif enemy.on_ground and (side is home or not outlook.is_besieged):
             odds = outlook.charge(element, enemy, overlaps=enemy.id in outlook.engaged) or 0.0
-            yield from bid(Task.ENGAGE, enemy.id, appetite(weights.engage, odds) * (not element.general), point, side)
+            if outlook.is_besieged or not element.general:
+                yield from bid(Task.ENGAGE, enemy.id, appetite(weights.engage, odds), point, side)
     if element.general or element.troop.mounted:
-        worth = weights.escort * (1 if element.general else weights.second_wave)
+        worth = weights.escort * (1 if element.general and not outlook.is_besieged else weights.second_wave)
         yield from bid(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
 
 
@@ -207,7 +211,7 @@ def _at_the_post(post: Post, bid: Bid, start: Point, wave: int) -> Station:
     if bid.task is Task.HOLD:
         return point, facing, 0.0
     if bid.task is Task.RESERVE:
-        return point - facing * BW * (0.6 + wave), facing, BW
+        return point - facing * BW * (0.8 + wave), facing, BW * (0.4 + wave)
     return point - facing * BW * 1.25 * wave, facing, BW * (1 if wave else 0.4)
 
 
@@ -216,7 +220,7 @@ def _before(enemy: Element, start: Point, beside: bool) -> Station:
     base = enemy.base
     seen = base.local(start)
     aside = base.facing * (1j if seen.imag > 0 else -1j)
-    if enemy.attacking is not None or seen.real < -base.depth:
+    if enemy.attacking is not None or seen.real < abs(seen.imag) / 2 - BW:
         point = base.centre + unit(start - base.centre) * BW
         return point, unit(base.centre - point), 0.0
     return base.front + base.facing * (BW / 4 if beside else BW + 5) + aside * BW * beside, -base.facing, 0.0

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from random import Random
 
-from siege.battle.actions import Action, Advance, EndMoves, Leg, March, Order
+from siege.ai.ranks import Parade
+from siege.battle.actions import Action, Advance, Deploy, EndMoves, Leg, March, Order
 from siege.battle.choices import sensible_moves, strides
 from siege.battle.columns import as_column
-from siege.battle.forces import Element
+from siege.battle.forces import Element, Side
 from siege.battle.groups import is_free_to_group, joined_to
 from siege.battle.orders import Plan, judge
 from siege.battle.position import Position
@@ -17,6 +18,25 @@ ELEMENTS_TRIED = 6
 ORDERS_TRIED = 6
 """For each element."""
 WHEELS = (0.0, 0.0, 0.0, -20.0, -8.0, 8.0, 20.0)
+
+
+def random_deployment(battle: Battle, chance: Random) -> Deploy:
+    """In posts and in small bodies, anywhere on its own side of the table."""
+    position, side = battle.position, battle.bound.side
+    table, edge = position.ground.table, position.base_edge(side)
+    parade = Parade(battle)
+    rest = list(parade.army)
+    chance.shuffle(rest)
+    while rest:
+        if chance.random() < 0.5 and parade.put((rest[0].id, chance.randrange(len(position.posts)))):
+            del rest[0]
+            continue
+        body = [element for element in rest if element.command == rest[0].command][: chance.randint(1, 4)]
+        deep = 0.45 if side is Side.ATTACKER and not position.ground.is_field else 0.2
+        spot = complex(table.across(edge) * deep, table.length(edge) * chance.uniform(-0.35, 0.35))
+        parade.form([[element] for element in body], table.middle(edge) + edge.inward * spot, edge.inward)
+        rest = [element for element in rest if element not in body]
+    return parade.deployment
 
 
 def random_order(battle: Battle, chance: Random) -> Action:

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from siege.ai.prospects import Prospect, at_post, in_the_open
+from siege.ai.prospects import at_post, in_the_open
 from siege.ai.routes import Routes
 from siege.ai.stakes import stakes
 from siege.ai.weights import Weights
@@ -28,9 +28,14 @@ class Outlook:
         self.battle, self.position, self.side, self.weights = battle, battle.position, side, weights
         self.army, self.enemies = self.position.army(side), self.position.army(side.enemy)
         self.routes = Routes(self.position, side)
-        worths, self.prizes = stakes(battle, weights)
+        worths, prizes = stakes(battle, weights)
+        self.is_besieged = side is Side.DEFENDER and not self.position.ground.is_field
+        self.prizes = [
+            prize * weights.retake if self.is_besieged and hold.side is not side else prize
+            for prize, hold in zip(prizes, self.position.holds, strict=True)
+        ]
         left = battle.options.nightfall - battle.bound.number
-        caution = weights.caution * min(left / weights.dusk, 1) if side is Side.ATTACKER else 1
+        caution = weights.wariness if self.is_besieged else weights.caution * min(left / weights.dusk, 1)
         self.loss = [
             -worth * caution if element.side is side else worth
             for element, worth in zip(self.position.elements, worths, strict=True)
@@ -45,26 +50,26 @@ class Outlook:
     def sign(self, side: Side) -> int:
         return 1 if side is self.side else -1
 
-    def _worth(self, prospect: Prospect, element: Element, enemy: Element | None) -> float:
-        ground_won = (prospect.drives - prospect.yields) * self.weights.recoil * self.sign(element.side)
-        return (
-            prospect.dies * self.loss[element.id] + ground_won + (prospect.kills * self.loss[enemy.id] if enemy else 0)
-        )
-
     def charge(
         self, element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None
     ) -> float | None:
         """That an element of either side start a fight on the ground. None if it may not."""
         prospect = in_the_open(element, enemy, overlaps, support)
-        return prospect and self._worth(prospect, element, enemy)
+        if not prospect:
+            return None
+        dies, yields, kills, drives = prospect
+        ground_won = (drives - yields) * self.weights.recoil * self.sign(element.side)
+        return dies * self.loss[element.id] + kills * self.loss[enemy.id] + ground_won
 
     def storm(self, element: Element, post: int, approach: Approach, garrison: Element | None) -> float | None:
         """That an element of either side attack a post with that garrison. None if it may not, or need not."""
         prospect = at_post(self.position, element, post, approach, garrison)
         if not prospect:
             return None
-        taken = (prospect.kills + prospect.drives) * self.prizes[post] * self.sign(element.side)
-        return self._worth(prospect._replace(yields=0, drives=0), element, garrison) + taken
+        dies, yields, kills, drives = prospect
+        taken = (kills + drives) * self.prizes[post] - yields * self.weights.repulse
+        slain = kills * self.loss[garrison.id] if garrison else 0
+        return dies * self.loss[element.id] + slain + taken * self.sign(element.side)
 
     def fight(self, position: Position, fight: Fight, moved: tuple[int, ...]) -> float:
         """One round of a fight as it stands, with all that would follow from each result."""
@@ -107,22 +112,30 @@ class Outlook:
 
     def guard(self, element: Element, post: int) -> float:
         """That one of ours be in a post, against its standing empty."""
-        ours = self.position.holds[post].side is self.side
-        worth = 0.0 if ours else self.prizes[post]
-        if menace := self.menace(post):
-            worth += menace[2] * self.cover(element, post, *menace[:2])
-        return worth
+        ours, menace = self.position.holds[post].side is self.side, self.menace(post)
+        if not menace:
+            return 0.0 if ours else self.prizes[post]
+        enemy, approach, nearness = menace
+        if ours:
+            return nearness * self.cover(element, post, enemy, approach)
+        return self.prizes[post] + nearness * self._siege(enemy, post, approach, element) * self.is_besieged
 
     def cover(self, element: Element, post: int, enemy: Element, approach: Approach) -> float:
         """What a garrison saves, if that enemy comes at its post."""
-        position = self.position
-        manned, empty = (self.storm(enemy, post, approach, garrison) for garrison in (element, None))
-        if manned is None:
+        if self.storm(enemy, post, approach, element) is None:
             return 0.0
-        saved = manned - (-self.prizes[post] if empty is None else empty)
-        if position.posts[post].kind is Kind.WALL and self.side is Side.ATTACKER:
-            return min(saved, saved * self.weights.bare_post)
-        return saved
+        saved = self._siege(enemy, post, approach, element) - self._siege(enemy, post, approach, None)
+        bare = self.position.posts[post].kind is Kind.WALL and self.side is Side.ATTACKER
+        return self.weights.garrison * (min(saved, saved * self.weights.bare_post) if bare else saved)
+
+    def _siege(self, enemy: Element, post: int, approach: Approach, garrison: Element | None) -> float:
+        """That an enemy attack a post again and again, until it is in or destroyed."""
+        prospect = at_post(self.position, enemy, post, approach, garrison)
+        if not prospect:
+            return 0.0 if garrison else -self.prizes[post]
+        unsettled = 1 - prospect.dies - prospect.kills - prospect.drives
+        tries = (1 - unsettled**self.weights.persistence) / (1 - unsettled) if unsettled < 1 else 0
+        return tries * (self.storm(enemy, post, approach, garrison) or 0.0)
 
     def risk(self, position: Position, element: Element) -> float:
         """What the enemy's free elements could do to one of ours on the ground in their next bound: 0 or less."""

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from siege.ai.commander import next_order
 from siege.ai.deploying import good_deployment
-from siege.ai.haphazard import random_order
+from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.weights import NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
@@ -28,7 +28,7 @@ def random(battle: Battle, seed: int) -> Action:
     chance = Random(seed)
     match battle.waiting:
         case Deploying() | Swapping():
-            return _deploy(battle, seed, NORMAL)
+            return Ready() if _is_deployed(battle) else random_deployment(battle, chance)
         case Aiming(_, fights) | Choosing(_, fights):
             return Choose(chance.choice(fights))
         case Following():
@@ -41,7 +41,7 @@ def random(battle: Battle, seed: int) -> Action:
 def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
     match battle.waiting:
         case Deploying() | Swapping():
-            return _deploy(battle, seed, weights)
+            return Ready() if _is_deployed(battle) else good_deployment(battle, seed, weights)
         case Aiming(side, fights):
             outlook = Outlook(battle, side, weights)
             return Choose(max(fights, key=lambda shot: round(_volley(outlook, shot), 6)))
@@ -55,10 +55,8 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
     return _hold_fast(battle) or next_order(battle, weights) or EndMoves()
 
 
-def _deploy(battle: Battle, seed: int, weights: Weights) -> Action:
-    side = battle.bound.side
-    waiting = any(element.side is side and element.place is None for element in battle.position.elements)
-    return good_deployment(battle, seed, weights) if waiting else Ready()
+def _is_deployed(battle: Battle) -> bool:
+    return all(element.place is not None for element in battle.position.elements if element.side is battle.bound.side)
 
 
 def _lead(battle: Battle, fight: Fight) -> int:

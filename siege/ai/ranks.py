@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from siege.battle.actions import Deploy
 from siege.battle.forces import Element, Place
 from siege.battle.play import apply
@@ -40,15 +42,21 @@ class Parade:
     """A deployment being built up. Whatever it holds, the engine has accepted."""
 
     def __init__(self, battle: Battle) -> None:
-        self.battle = battle
-        self.places: list[tuple[int, Place]] = []
+        """The side that is deploying starts with nothing on the table."""
+        self.army = [replace(e, place=None) for e in battle.position.elements if e.side is battle.bound.side]
+        self.battle = replace(battle, position=battle.position.with_elements(*self.army))
+        self.places: dict[int, Place] = {}
+
+    @property
+    def deployment(self) -> Deploy:
+        return Deploy(tuple(sorted(self.places.items())))
 
     def put(self, *places: tuple[int, Place]) -> bool:
         outcome = apply(self.battle, Deploy(places))
         if isinstance(outcome, Refusal):
             return False
         self.battle = outcome[0]
-        self.places += places
+        self.places.update(places)
         return True
 
     def form(self, files: Sequence[File], front: Point, facing: Point) -> None:

@@ -12,11 +12,17 @@ class Weights(Struct, frozen=True):
     """A bastion, gate or camp, over and above what it counts toward defeat."""
     foothold: float = 0.45
     """A wall section."""
+    retake: float = 0.4
+    """The share of a lost post's worth that the defender sees in winning it back, since it may well fall again."""
     recoil: float = 0.04
+    repulse: float = 0.01
+    """Being thrown back from a post, which keeps hopeless assaults from seeming free."""
 
     # How bold to be.
     caution: float = 0.9
     """What the attacker makes of its own losses while there is time in hand."""
+    wariness: float = 1.3
+    """What the defender of the works makes of its own, since a lost post leaves it so few to spare."""
     dusk: int = 12
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
     exposure: float = 0.4
@@ -33,10 +39,16 @@ class Weights(Struct, frozen=True):
     """The share of an errand's worth that is left for each further element sent."""
     reserve: float = 0.08
     """Standing behind a post that the enemy is near."""
+    riposte: float = 1.0
+    """The share that is added to that of what the element could do to win the post back."""
     battery: float = 0.15
     """Having something to shoot at."""
     escort: float = 0.1
     """A general's keeping up with its command."""
+    garrison: float = 1.0
+    """The share that is counted of what a garrison saves."""
+    persistence: int = 6
+    """How many assaults a garrison must expect, if none of them settles the matter."""
     bare_post: float = 0.2
     """The share of a post's worth that a garrison keeps safe when the post gives it no cover."""
 

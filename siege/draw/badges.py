@@ -8,9 +8,10 @@ from pygame import Rect, Surface
 from siege.battle.forces import Element, Side
 from siege.draw import svg
 from siege.draw.camera import Camera
+from siege.draw.elements import Look
 from siege.draw.fonts import Weight, lettering
 from siege.draw.models import rasterise
-from siege.draw.palette import GOLD, INK, LIVERY, css, mix
+from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, css, mix
 from siege.table.bases import Pose
 from siege.table.measures import BW
 from siege.table.shapes import heading
@@ -18,10 +19,22 @@ from siege.table.shapes import heading
 SMALLEST = 10
 """The least text size, in pixels, that reads easily."""
 
+_CROWDED = 0.2
+"""Below this scale a tag with a command's numeral drops the count of figures, to fit its base."""
 
-def badge(element: Element, scale: float) -> Surface:
-    """The attacker's is dark and square-cornered, the defender's pale and rounded. A general's has a star."""
-    return _badge(element.code, element.side, element.general, max(SMALLEST, round(7 + 11 * scale)))
+_CROWN = (-0.42 + 0.36j, -0.5 - 0.36j, -0.2 - 0.02j, -0.46j, 0.2 - 0.02j, 0.5 - 0.36j, 0.42 + 0.36j)
+
+
+def badge(element: Element, scale: float, big: bool = False) -> Surface:
+    """The attacker's is dark and square-cornered, the defender's pale and rounded. A general's has a star.
+
+    In a `big` battle it starts with its command's numeral, and the commander in chief's is gold, with a crown. A
+    demoralised element's is struck through.
+    """
+    look = Look.of(element, big)
+    if big and scale < _CROWDED:
+        look = look._replace(code=look.code.lstrip("0123456789"))
+    return _badge(look, max(SMALLEST, round(7 + 11 * scale)))
 
 
 def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken: Sequence[Rect] = ()) -> Rect:
@@ -38,25 +51,37 @@ def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken
 
 
 @lru_cache(maxsize=512)
-def _badge(code: str, side: Side, general: bool, size: int) -> Surface:
-    livery = LIVERY[side]
-    letters = lettering(code, size, livery.letters, Weight.BOLD)
+def _badge(look: Look, size: int) -> Surface:
+    livery = LIVERY[look.side]
+    ground, colour = (GOLD, INK) if look.chief else (livery.badge, livery.letters)
+    if look.demoralised:
+        ground = mix(ground, SHAKEN, 0.4)
+    letters = lettering(look.code, size, colour, Weight.BOLD)
     ink = letters.get_bounding_rect()
-    capitals = lettering("B", size, livery.letters, Weight.BOLD).get_bounding_rect()
-    pad = max(2, round(size / 4))
-    height = capitals.height + 2 * pad
-    star = height - 2 if general else 0
-    width = ink.width + 2 * pad + 2 + star
-    corner = height / 2.2 if side is Side.DEFENDER else 0
-    edge = mix(livery.badge, livery.front, 0.7)
+    capitals = lettering("B", size, colour, Weight.BOLD).get_bounding_rect()
+    pad = 2 if look.command is not None and size == SMALLEST else max(2, round(size / 4))
+    height, stroke = capitals.height + 2 * pad, max(size // 8, 1)
+    tab = 0 if look.command is None else 2 * stroke * (look.command + 1) + stroke + 4
+    sign = height - 2 if look.general else 0
+    width = tab + ink.width + 2 * pad + (0 if tab else 2) + sign
+    corner = height / 2.2 if look.side is Side.DEFENDER else 0
+    edge = INK if look.chief else mix(livery.badge, livery.front, 0.7)
     shapes = (
-        f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="{corner}" fill="{css(livery.badge)}"'
+        f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="{corner}" fill="{css(ground)}"'
         f' stroke="{css(edge)}"/>'
     )
-    if general:
-        centre = complex(pad + star / 2 - 0.5, height / 2 + 0.3)
-        points = [centre + heading(36 * n - 90) * star * (0.22 if n % 2 else 0.52) for n in range(10)]
-        shapes += svg.area(points, css(GOLD if side is Side.ATTACKER else mix(GOLD, INK, 0.35)))
+    if look.command is not None:
+        shapes += svg.area(svg.oblong(complex(tab, height) / 2, tab - 2, height - 2), css(COMMANDS[look.command]))
+        numeral = [complex(2 + stroke * (1.5 + 2 * bar), height / 2) for bar in range(look.command + 1)]
+        shapes += svg.areas([svg.oblong(bar, stroke, capitals.height) for bar in numeral], css(INK))
+    centre = complex(tab + pad + sign / 2 - 0.5, height / 2 + 0.3)
+    if look.chief:
+        shapes += svg.area([centre + point * sign for point in _CROWN], css(INK))
+    elif look.general:
+        points = [centre + heading(36 * n - 90) * sign * (0.22 if n % 2 else 0.52) for n in range(10)]
+        shapes += svg.area(points, css(GOLD if look.side is Side.ATTACKER else mix(GOLD, INK, 0.35)))
     sprite = rasterise(shapes, (width, height))
-    sprite.blit(letters, (pad + 1 + star - ink.x, pad - capitals.y))
+    sprite.blit(letters, (width - pad - 1 - ink.width - ink.x, pad - capitals.y))
+    if look.demoralised:
+        sprite.fill(colour, (tab, height // 2, width - tab, stroke))
     return sprite

@@ -11,7 +11,7 @@ from siege.battle.troops import TROOPS, Arm, Troop
 from siege.draw import svg
 from siege.draw.figures import figure
 from siege.draw.models import Model
-from siege.draw.palette import INK, LIVERY, Colour, css, mix
+from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, WHITE, Colour, css, mix
 from siege.table.measures import BW
 from siege.table.shapes import Point, heading
 
@@ -42,6 +42,27 @@ _LOOSE_ORDER = {Arm.Wb: 5.0, Arm.Hd: 5.0, Arm.Ps: 9.0, Arm.LH: 4.0, Arm.Ax: 3.0}
 _FRONT = 8.0
 """The width of the band that marks the front edge."""
 
+_REAR = 14.0
+"""The width of the band in the colour of its command."""
+
+
+class Look(NamedTuple):
+    """All that is shown of an element. `command` is None unless the battle is big."""
+
+    code: str
+    side: Side
+    general: bool
+    command: int | None
+    demoralised: bool
+
+    @classmethod
+    def of(cls, element: Element, big: bool) -> "Look":
+        return cls(element.code, element.side, element.general, element.command if big else None, element.demoralised)
+
+    @property
+    def chief(self) -> bool:
+        return self.general and self.command == 0
+
 
 class Stand(NamedTuple):
     """One figure on a base: so far ahead of its centre (real) and to the left (imaginary)."""
@@ -59,11 +80,11 @@ def drawn_depth(element: Element) -> float:
     return 60.0 if _is_on_foot(element.troop) else 92.0
 
 
-def element_model(element: Element, facing: Point, tint: Colour | None = None) -> Model:
-    """Around the centre of its base."""
+def element_model(element: Element, facing: Point, tint: Colour | None = None, big: bool = False) -> Model:
+    """Around the centre of its base. In a `big` battle it shows its command."""
     # To a quarter of a degree, so that a line of elements shares one drawing.
     angle = round(degrees(phase(facing)) * 4) / 4 % 360
-    return _element(element.code, element.side, element.general, drawn_depth(element), angle, tint)
+    return _element(Look.of(element, big), drawn_depth(element), angle, tint)
 
 
 def stands(troop: Troop, depth: float) -> list[Stand]:
@@ -93,7 +114,8 @@ def _is_on_foot(troop: Troop) -> bool:
 
 
 @lru_cache(maxsize=512)
-def _element(code: str, side: Side, general: bool, depth: float, angle: float, tint: Colour | None) -> Model:
+def _element(look: Look, depth: float, angle: float, tint: Colour | None) -> Model:
+    code, side = look.code, look.side
     livery, facing = LIVERY[side], heading(angle)
     corners = svg.oblong(0, depth - 2, BW - 2, facing)
     shapes = [svg.area(svg.shifted(corners, -svg.SUNWARD * drop), svg.SHADOW, 0.22) for drop in (4, 8)]
@@ -105,17 +127,30 @@ def _element(code: str, side: Side, general: bool, depth: float, angle: float, t
     shapes.append(
         svg.area(svg.oblong(facing * (depth / 2 - 1 - _FRONT / 2), _FRONT, BW - 2, facing), css(livery.front))
     )
+    if look.command is not None:
+        band = svg.oblong(-facing * (depth / 2 - 1 - _REAR / 2), _REAR, BW - 2, facing)
+        shapes.append(svg.area(band, css(COMMANDS[look.command]), 1, css(INK), 1.5))
     shapes.append(svg.area(corners, "none", 1, css(INK), 2.4))
     for number, stand in enumerate(stands(TROOPS[code], depth)):
         shapes.append(
             svg.placed(figure(stand.figure, side, number), stand.at * facing, stand.facing * facing, stand.size)
         )
+    if look.demoralised:
+        stripes = [
+            [(complex(-depth / 2 + 3, left - 11) * facing), complex(depth / 2 - 3, left + 11) * facing]
+            for left in (-60, -20, 20, 60)
+        ]
+        shapes += [svg.area(corners, css(SHAKEN), 0.5), svg.lines(stripes, css(INK), 15, 0.75)]
+        shapes.append(svg.lines(stripes, css(WHITE), 7, 0.9))
     if tint:
         shapes += [svg.area(corners, css(tint), 0.55), svg.area(corners, "none", 1, css(tint), 5)]
     reach = [*corners, facing * (depth / 2 + 20)]
-    if general:
+    if look.general:
         # It stands upright in the rear corner where it hides least of its own base.
         foot = max((complex(12 - depth / 2, left) * facing for left in (-74, 74)), key=lambda at: at.imag + at.real / 4)
-        shapes.append(svg.placed(figure("standard", side), foot, size=0.95))
-        reach += [foot + 76j - 12, foot + 76j + 12]
+        size = 1.35 if look.chief else 0.95
+        if look.chief:
+            shapes += [svg.area(corners, "none", 1, css(INK), 13), svg.area(corners, "none", 1, css(GOLD), 8)]
+        shapes.append(svg.placed(figure("standard", side), foot, size=size))
+        reach += [foot + (80j - 14) * size, foot + (80j + 14) * size]
     return Model(shapes, reach, 26 if TROOPS[code].arm is Arm.Pk else 12)

@@ -18,6 +18,10 @@ ILLEGAL = (226, 44, 36)
 REACH = (255, 250, 214)
 THREAT = (236, 104, 44)
 
+COMMANDS = ((255, 214, 64), (72, 214, 176), (214, 150, 255))
+"""By command, on either side. Each also has its numeral."""
+SHAKEN = (128, 126, 124)
+
 
 class Livery(NamedTuple):
     """A side's colours. One side is dark and the other pale, so that they differ in grey too."""

@@ -15,7 +15,7 @@ from siege.works.ground import Ground
 def picture(position: Position, size: tuple[int, int]) -> Surface:
     """The whole table, as the window draws it."""
     surface = Surface(size, depth=32)
-    camera, scene = Camera.fit(position.ground.table, surface.get_rect()), Scene()
+    camera, scene = Camera.over(position.ground, surface.get_rect()), Scene()
     scene.draw_ground(surface, camera, position)
     scene.draw_elements(surface, camera, position)
     return surface
@@ -24,7 +24,7 @@ def picture(position: Position, size: tuple[int, int]) -> Surface:
 def ground_picture(ground: Ground, size: tuple[int, int]) -> Surface:
     """The whole table before anyone is on it."""
     surface = Surface(size, depth=32)
-    paint_ground(surface, Camera.fit(ground.table, surface.get_rect()), ground)
+    paint_ground(surface, Camera.over(ground, surface.get_rect()), ground)
     return surface
 
 

@@ -61,6 +61,7 @@ class Scene:
     def __init__(self) -> None:
         self._painted: tuple[Ground, tuple[Camp, ...]] | None = None
         self._tiles: Tiles | None = None
+        self._big = False
 
     @property
     def sharp(self) -> bool:
@@ -72,6 +73,7 @@ class Scene:
         if self._tiles is None or self._painted != (position.ground, position.camps):
             self._tiles = Tiles(partial(paint_ground, ground=position.ground, camps=position.camps))
         self._painted = position.ground, position.camps
+        self._big = any(element.command for element in position.elements)
         self._tiles.draw(surface, camera)
         draw_holds(surface, camera, position)
 
@@ -83,14 +85,14 @@ class Scene:
             if element.place is not None and element.id not in hidden
         ]
         for element, pose in shown:
-            element_model(element, pose.facing).stamp(surface, camera, pose.centre)
+            element_model(element, pose.facing, big=self._big).stamp(surface, camera, pose.centre)
         for element, pose in shown:
             if element.attacking is not None:
                 draw_assault(surface, camera, position, element, pose)
         taken: list[Rect] = []
         with clipped(surface, camera.viewport):
             for element, pose in shown:
-                sprite = badge(element, camera.scale)
+                sprite = badge(element, camera.scale, self._big)
                 taken.append(badge_place(camera, sprite, pose, drawn_depth(element), taken))
                 surface.blit(sprite, taken[-1])
 
@@ -105,8 +107,8 @@ class Scene:
         code: bool = True,
     ) -> None:
         """One element at any pose: a ghost if `alpha` is under 255, and washed with `tint` if there is one."""
-        element_model(element, pose.facing, tint).stamp(surface, camera, pose.centre, alpha)
+        element_model(element, pose.facing, tint, self._big).stamp(surface, camera, pose.centre, alpha)
         if code:
-            sprite = badge(element, camera.scale)
+            sprite = badge(element, camera.scale, self._big)
             with clipped(surface, camera.viewport):
                 surface.blit(faded(sprite, alpha), badge_place(camera, sprite, pose, drawn_depth(element)))

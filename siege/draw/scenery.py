@@ -11,6 +11,7 @@ from siege.draw.camera import Camera
 from siege.draw.camps import paint_camp
 from siege.draw.city import paint_city
 from siege.draw.field import paint_field, paint_rim
+from siege.draw.outskirts import paint_outskirts
 from siege.draw.roads import paint_roads
 from siege.draw.terrain import paint_terrain
 from siege.draw.walls import paint_gate, paint_walls
@@ -41,4 +42,7 @@ def paint_ground(surface: Surface, camera: Camera, ground: Ground, camps: Sequen
             paint_gate(surface, camera, post.centre, post.outward)
     for camp in camps:
         paint_camp(surface, camera, camp.post.outline)
-    paint_rim(surface, camera)
+    if camera.rome:
+        paint_outskirts(surface, camera, ground)
+    else:
+        paint_rim(surface, camera)

@@ -7,7 +7,7 @@ from time import perf_counter
 import pygame
 from pygame import Rect, Surface
 
-from siege.draw.camera import BORDER, Camera
+from siege.draw.camera import BORDER, OUTSKIRTS, Camera
 from siege.draw.palette import BACKDROP
 
 TILE = 256
@@ -61,14 +61,14 @@ class Tiles:
     def _tile(self, camera: Camera, column: int, row: int) -> Surface:
         tile = Surface((TILE, TILE), depth=32)
         centre = complex(column + 0.5, -row - 0.5) * TILE / camera.scale
-        self._paint(tile, Camera(camera.table, tile.get_rect(), centre, camera.scale))
+        self._paint(tile, Camera(camera.table, tile.get_rect(), centre, camera.scale, camera.rome))
         return tile
 
 
 def _places(camera: Camera) -> dict[tuple[int, int], tuple[int, int]]:
     """Where in the viewport each tile in view goes, from the middle outward."""
     view, (x, y) = camera.viewport, camera.origin
-    rim = 2 * BORDER * camera.scale + 2
+    rim = 2 * (BORDER + OUTSKIRTS * bool(camera.rome)) * camera.scale + 2
     seen = view.clip(camera.table_rect.inflate(rim, rim)).move(-x, -y)
     keys = [
         (column, row)

@@ -10,6 +10,7 @@ from siege.battle.forces import Element
 from siege.battle.position import Position
 from siege.draw import marks
 from siege.draw.camera import Camera
+from siege.draw.models import clipped
 from siege.draw.scene import Scene, footprint
 from siege.table.shapes import Point
 from siege.table.surface import Table
@@ -66,7 +67,7 @@ class TableView:
         self.camera = self.camera.zoomed(factor, about)
 
     def show_all(self) -> None:
-        self.camera = Camera.fit(self.camera.table, self.camera.viewport)
+        self.camera = self.camera.whole
 
     def bring_into_view(self, point: Point) -> None:
         if not self.camera.viewport.inflate(-self.px(40), -self.px(40)).collidepoint(self.camera.to_screen(point)):
@@ -108,12 +109,14 @@ class TableView:
         self, surface: Surface, position: Position, hidden: Container[int], look: Hashable, under: Layer, over: Layer
     ) -> None:
         """The position, with marks under and over its elements. It is drawn afresh only if it or the `look` changes."""
+        self.camera = self.camera.suited_to(position.ground)
         camera, still = self.camera, self._still
         if still and still[0] is position and still[1:3] == (camera, look) and self.scene.sharp:
             surface.blit(still[3], camera.viewport)
             return
         self.scene.draw_ground(surface, camera, position)
-        under(surface)
+        with clipped(surface, camera.table_rect.clip(camera.viewport)):
+            under(surface)
         self.scene.draw_elements(surface, camera, position, hidden)
         over(surface)
         self._still = position, camera, look, surface.subsurface(camera.viewport.clip(surface.get_rect())).copy()

@@ -107,6 +107,9 @@ def _passing_through(position: Position, element: Element, met: list[_Met]) -> B
     if not friends or len(friends) < len(first):
         return None
     back = min(element.base.local(friend.base.rear).real for friend in friends)
+    on_the_way = [thing.element for thing in _behind(position, element.base, -back - element.troop.depth)]
+    if not all(other and _is_in_step(element, other) and _gives_way(element, other) for other in on_the_way):
+        return None
     beyond = Base(element.base.pose.advanced(back), element.troop.depth)
     return beyond if position.is_free(beyond, (element.id,)) else None
 

@@ -1,6 +1,7 @@
 """Who fights whom, who overlaps and who supports."""
 
 from collections.abc import Sequence
+from itertools import combinations
 from typing import NamedTuple
 
 from siege.battle.draft import Draft
@@ -12,6 +13,7 @@ from siege.battle.troops import Arm, Troop
 from siege.game.terms import Modifier
 from siege.table.bases import Aspect, Base
 from siege.table.measures import BW, TOUCH, ranked
+from siege.table.shapes import dot
 
 FLANKS = (Aspect.LEFT, Aspect.RIGHT)
 
@@ -147,9 +149,21 @@ def turn_to_face(draft: Draft, moved: Sequence[int]) -> None:
         bases = [Base(toucher.contact_pose(Aspect.FRONT, target.troop.depth), target.troop.depth)]
         for other in file[1:]:
             bases.append(Base(bases[-1].contact_pose(Aspect.REAR, other.troop.depth), other.troop.depth))
-        if all(position.is_free(base, [element.id for element in file]) for base in bases):
-            for element, base in zip(file, bases, strict=True):
-                draft.move(element.id, How.TURNS, base.pose)
+        turned = {element.id: base for element, base in zip(file, bases, strict=True)}
+        later = [c.element for c in flankers(position, target) if c.element.id != contact.element.id]
+        closed_in = {other.id: _lined_up_again(other, bases[0]) for other in later}
+        for ends in (turned | closed_in, turned):
+            clash = any(one.overlaps(other) for one, other in combinations(ends.values(), 2))
+            if not clash and all(position.is_free(base, ends) for base in ends.values()):
+                for element, base in ends.items():
+                    draft.move(element, How.TURNS, base.pose)
+                break
+
+
+def _lined_up_again(element: Element, enemy: Base) -> Base:
+    """Against whichever edge it faces, now that its enemy has turned to meet someone else."""
+    poses = [enemy.contact_pose(aspect, element.troop.depth) for aspect in Aspect]
+    return Base(max(poses, key=lambda pose: dot(pose.facing, element.base.facing)), element.troop.depth)
 
 
 def close_combats(position: Position, side: Side, moved: Sequence[int]) -> list[Fight]:

@@ -19,12 +19,12 @@ from siege.battle.forces import Element
 from siege.battle.position import Approach, Position
 from siege.battle.posts import flush_posts, must_fight, shut_out, unfit_to_attack, unfit_to_hold
 from siege.battle.troops import Arm
-from siege.battle.ways import Way, find_stairs, find_way, no_room
+from siege.battle.ways import Way, find_stairs, find_way, no_room, obstacles
 from siege.battle.zones import is_straight_back, pinned, threats
 from siege.game.terms import Refusal
 from siege.table.bases import Base, Pose
-from siege.table.measures import TOUCH
-from siege.table.shapes import Convex
+from siege.table.measures import BW, TOUCH
+from siege.table.shapes import Convex, strip
 
 BREAK_OFF = 200.0
 
@@ -119,8 +119,19 @@ def _cross_ground(draft: Draft, element: Element, end: Base) -> Way | Refusal:
         way = pinned(threats(position, element.side, start, end, (end.centre,), away), end, False) or swing
     else:
         find = partial(find_way, position, element, end, away)
-        way = unthreatened(position, element, end, find, away, is_straight_back(start, end))
+        way = unthreatened(position, element, end, find, away, _backs_straight(position, element, end))
     return way if isinstance(way, Refusal) else _arrive(draft, element, end, way)
+
+
+def _backs_straight(position: Position, element: Element, end: Base) -> bool:
+    """A string may bend round what stands behind; a move straight back may not."""
+    start = element.base
+    if not is_straight_back(start, end):
+        return False
+    by_gate = any(position.posts[gate].shape.cuts(start.centre, end.centre) for gate in position.gates)
+    things = (*obstacles(position, element, start, (element.id,)), *(() if by_gate else position.impassable))
+    lane = strip(start.rear, -start.facing, start.travel(end), BW)
+    return not any(lane.overlaps(thing) for thing in things)
 
 
 def _swings_onto_flank(position: Position, element: Element, end: Base) -> bool:
@@ -134,7 +145,7 @@ def _break_off(draft: Draft, element: Element, end: Base) -> Way | Refusal:
     position, start, away = draft.position, element.base, (element.id,)
     if flankers(position, element) or not is_fighting_to_front(position, element):
         return Refusal("breaking-off", "It is contacted on a flank or the rear, and cannot break off.")
-    if not is_straight_back(start, end) or start.travel(end) < BREAK_OFF - TOUCH:
+    if not _backs_straight(position, element, end) or start.travel(end) < BREAK_OFF - TOUCH:
         return Refusal(
             "breaking-off", f"It is in close combat: it can only go at least {BREAK_OFF:.0f} p straight back."
         )

@@ -34,13 +34,20 @@ def _plug(one: Convex, other: Convex) -> _Plug:
     return _Plug(tuple(line for line in lines if abs(line[0] - line[1]) > SEAM), area)
 
 
+@lru_cache(maxsize=1024)
+def _stand_apart(one: Convex, other: Convex) -> bool:
+    """Solids that join make a corner, not a gap: a plug there would hide the face of a wall."""
+    return one.distance(other) > SEAM
+
+
 def _gaps(bases: Sequence[Convex], solids: Sequence[Convex], centres: Sequence[Point]) -> list[tuple[Point, Point]]:
     """The lines of every plug, but for those in which the mover starts or ends."""
     lines: list[tuple[Point, Point]] = []
-    for index, base in enumerate(bases):
-        for other in (*bases[index + 1 :], *solids):
-            if base.may_be_within(other, BW):
-                plug = _plug(base, other)
+    things = (*bases, *solids)
+    for index, one in enumerate(things):
+        for other in things[index + 1 :]:
+            if one.may_be_within(other, BW) and (index < len(bases) or _stand_apart(one, other)):
+                plug = _plug(one, other)
                 if not (plug.area and any(plug.area.holds(centre, TOUCH) for centre in centres)):
                     lines += plug.lines
     return lines
@@ -67,7 +74,7 @@ def clear_way(
 ) -> Line | None:
     """The shortest string from `start` to `end`, if there is one no longer than `limit`.
 
-    `bases` leave narrow gaps with each other and with `solids`; `fences` are only to be kept out of. `centres` are
+    Any two `bases` or `solids` may leave a narrow gap; `fences` are only to be kept out of. `centres` are
     where the mover stands before and after: it may always leave or enter the gap that it stands in.
     """
     straight = abs(end - start)

@@ -1,7 +1,6 @@
 """Judging an order: whether it may be given, what it costs, and where it leaves everyone."""
 
 from itertools import pairwise
-from math import isfinite
 
 from msgspec import Struct
 
@@ -21,6 +20,10 @@ from siege.battle.ways import Going, Way
 from siege.game.terms import Modifier, Refusal
 from siege.table.measures import BW, TOUCH
 from siege.table.shapes import Convex, strip, unit
+
+BEYOND_ANY_TABLE = 1e6
+"""Larger figures are refused before they can overflow."""
+MOST_LEGS = 32
 
 
 class Plan(Struct, frozen=True):
@@ -47,7 +50,8 @@ def movers(order: Order) -> tuple[int, ...]:
 def is_a_place(position: Position, place: Place) -> bool:
     if isinstance(place, int):
         return 0 <= place < len(position.posts)
-    return isfinite(abs(place.centre)) and abs(abs(place.facing) - 1) < 1e-9
+    parts = place.centre.real, place.centre.imag, place.facing.real, place.facing.imag
+    return all(abs(part) < BEYOND_ANY_TABLE for part in parts) and abs(abs(place.facing) - 1) < 1e-9
 
 
 def judge(battle: Battle, order: Order) -> Plan | Refusal:
@@ -92,9 +96,13 @@ def _malformed(position: Position, bound: Bound, order: Order) -> Refusal | None
         return Refusal("demoralised", "Its command is demoralised: a PIP can only hold it in place.")
     if not isinstance(order, Move) and len(ids) < 2:
         return Refusal("group", "A group is at least two elements.")
-    if not (isfinite(order.slide) if isinstance(order, Advance) else is_a_place(position, order.to)):
-        return Refusal("clear-way", "There is no such place.")
-    return None
+    if not isinstance(order, Advance):
+        exists = is_a_place(position, order.to)
+    elif len(order.legs) > MOST_LEGS:
+        return Refusal("group-move", f"A group's move has {MOST_LEGS} legs at most.")
+    else:
+        exists = all(abs(paces) < BEYOND_ANY_TABLE for paces in (order.slide, *(leg.ahead for leg in order.legs)))
+    return None if exists else Refusal("clear-way", "There is no such place.")
 
 
 def may_move_again(element: Element, bound: Bound) -> bool:

@@ -98,7 +98,9 @@ def even_spacing(survey: Survey) -> Iterator[Breach]:
     wide, narrow = max(gaps, key=gaps.__getitem__), min(gaps, key=gaps.__getitem__)
     if (by := gaps[wide] - gaps[narrow] - layout.spacing_tolerance) > SLACK:
         first, second, third, fourth = (layout.bastions[index].name for index in (*wide, *narrow))
-        parts = bastion_refs(*wide, *narrow)
+        # Gaps that tie are equally at fault, whichever end the wall is read from.
+        pairs = [pair for worst in (wide, narrow) for pair in gaps if abs(gaps[pair] - gaps[worst]) <= SLACK / 2]
+        parts = bastion_refs(*(index for pair in pairs for index in pair))
         yield Breach(
             "even-spacing",
             tuple(layout.part(ref).name for ref in parts),
@@ -107,7 +109,7 @@ def even_spacing(survey: Survey) -> Iterator[Breach]:
             f"Gaps may differ by {show(layout.spacing_tolerance)}: close the wide one or open the narrow one, "
             f"by {show(by)} altogether.",
             parts,
-            tuple(link(forms[one], forms[other]) for one, other in (wide, narrow)),
+            tuple(link(forms[one], forms[other]) for one, other in pairs),
         )
 
 

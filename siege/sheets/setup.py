@@ -36,7 +36,7 @@ def setup_sheet(verdict: Verdict, paper: str = "a4") -> bytes:
     plan, scale = scale_plan(verdict, width, max(height - taken - 30, height * 0.42))
     ratio = Scale(Unit.MM, layout.scale.base_width).from_paces(1) * mm / scale
     unit = "inches" if layout.scale.unit is Unit.IN else layout.scale.unit
-    key = "B is a bastion, G a gate, W a wall section and T terrain."
+    key = "B is a bastion, G a gate, W a wall section and T terrain. Blank wall is a thin line."
     note = text(f"Scale 1:{ratio:.1f} when printed at full size. Figures are in {unit}. {key}", 7.5)
     top = _MARGIN + height
     for flowable in (*head, Spacer(0, 4), plan, note):

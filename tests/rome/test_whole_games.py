@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.sieges import played
 from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.forces import Side
 from siege.files.saves import load, save
@@ -31,3 +32,8 @@ def test_catiline_ends_with_the_revolt_crushed_or_holding_rome(attacker, defende
     assert [(s.action, s.events, s.state) for s in loaded.steps] == [
         (s.action, s.events, s.state) for s in history.steps
     ]
+
+
+@pytest.mark.parametrize("seed", [4, 5, 14])
+def test_other_armies_fight_it_out_with_nothing_ever_standing_where_it_cannot(seed):
+    assert played(seed).ending

@@ -18,9 +18,9 @@ SWERVES = range(0, 91, 5)
 
 
 def flee(draft: Draft, fugitive: int, direction: Point) -> None:
-    """A full move in that direction, swerving as little as it can. Of two equal swerves, the one toward home."""
+    """A full move in that direction, swerving as little as it can. Of two equal swerves, the one toward its army."""
     position, element = draft.position, draft[fugitive]
-    home = -position.base_edge(element.side).inward
+    army = sum(position.centre(friend) - element.base.centre for friend in position.army(element.side))
     start = Base(Pose(element.base.centre, direction), element.troop.depth)
     avoided = [*obstacles(position, element, start, (fugitive,)), *position.ground.water]
     avoided += [camp.post.shape for camp in position.camps]
@@ -29,7 +29,7 @@ def flee(draft: Draft, fugitive: int, direction: Point) -> None:
     avoided = [thing for thing in avoided if thing.may_be_within(start, allowance(element) + BW)]
 
     for swerve in SWERVES:
-        turns = sorted((heading(swerve), heading(-swerve)), key=lambda turn: ranked(-dot(direction * turn, home)))
+        turns = sorted((heading(swerve), heading(-swerve)), key=lambda turn: ranked(-dot(direction * turn, army)))
         for turn in turns:
             base = Base(Pose(start.centre, direction * turn), start.depth)
             full = _full_move(position, element, base)

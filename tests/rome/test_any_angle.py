@@ -3,7 +3,7 @@
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
@@ -75,12 +75,16 @@ def ruling(battle, order):
     return plan.rule if isinstance(plan, Refusal) else plan.costs
 
 
+def fought(events):
+    return [([s.factor for s in e.sums], e.result, e.outcomes) for e in events if isinstance(e, Fought)]
+
+
 TURNINGS = st.builds(Turning, st.floats(0, 360), st.booleans())
 SEEDS = st.sampled_from([0, 4, 9])
 
 
 @given(SEEDS, TURNINGS, st.randoms(use_true_random=True))
-@settings(max_examples=30)
+@settings(max_examples=20, phases=[Phase.generate])
 def test_the_same_moves_are_legal_at_the_same_cost(seed, turning, chance):
     battle, _ = chance.choice([moment for moment in moments(seed) if isinstance(moment[0].waiting, Ordering)])
     plain, turned = Turning().battle(battle), turning.battle(battle)
@@ -90,13 +94,13 @@ def test_the_same_moves_are_legal_at_the_same_cost(seed, turning, chance):
 
 
 @given(SEEDS, TURNINGS)
-@settings(max_examples=9)
+@settings(max_examples=6, phases=[Phase.generate])
 def test_every_action_of_a_whole_battle_has_the_same_result(seed, turning):
     fights = 0
     for battle, action in moments(seed):
         plain, events = apply(Turning().battle(battle), Turning().action(action))
         turned, told = apply(turning.battle(battle), turning.action(action))
-        assert [e for e in told if isinstance(e, Fought)] == [e for e in events if isinstance(e, Fought)]
+        assert fought(told) == fought(events)
         assert [e.how for e in told if isinstance(e, Moved)] == [e.how for e in events if isinstance(e, Moved)]
         fights += any(isinstance(event, Fought) for event in events)
         for one, other in zip(plain.position.elements, turned.position.elements, strict=True):

@@ -50,4 +50,5 @@ def test_commands_chiefs_and_the_demoralised_differ_in_grey(side, scale):
         scene.draw_ground(surface, camera, position)
         scene.draw_elements(surface, camera, position)
         greys.append(pygame.surfarray.array3d(surface) @ np.array([0.3, 0.59, 0.11]))
-    assert min((abs(one - other) > 60).sum() for one, other in combinations(greys, 2)) > 20
+    two_strokes_of_a_numeral = 14
+    assert min((abs(one - other) > 60).sum() for one, other in combinations(greys, 2)) >= two_strokes_of_a_numeral

@@ -24,7 +24,7 @@ from siege.works.posts import THICKNESS, Kind
 PULL = 48.0
 """How near a ghost comes to a place before it snaps there."""
 
-SHORTEST = 6.0
+SHORTEST = 8.0
 """A move that would stop within this many paces is not worth a PIP."""
 
 IN_THE_WAY = ("move-distance", "clear-way", "wall-blocks", "threat-zone", "group-move", "column", "contact", "terrain")
@@ -71,7 +71,7 @@ class Umpire:
         return next((found for order in orders if (found := self.ask(order)).action), None)
 
     def furthest(self, order_at: Callable[[float], Order], most: float) -> Proposal | None:
-        """The legal order that goes furthest, to within a thirty-second, among those from nothing to `most`.
+        """The legal order that goes furthest, to within `SHORTEST`, among those from nothing to `most`.
 
         If the trouble is not the distance, such as a want of PIPs, it gives that refusal.
         """
@@ -79,12 +79,14 @@ class Umpire:
             return None
         if (best := self.ask(order_at(most))).action:
             return best
-        low, high = 0.0, most
-        for _ in range(5):
-            middle = (low + high) / 2
-            found = self.ask(order_at(max(middle, SHORTEST)))
-            low, high = (middle, high) if found.action else (low, middle)
-            best = found if found.action or not _settles(best) else best
+        # Always the same steps, so that the next movement of the mouse asks what has been answered.
+        reached, step = 0.0, 32 * SHORTEST
+        while step >= SHORTEST:
+            if reached + step < most:
+                found = self.ask(order_at(reached + step))
+                reached += step * bool(found.action)
+                best = found if found.action or not _settles(best) else best
+            step /= 2
         return best if _settles(best) else None
 
 

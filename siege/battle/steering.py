@@ -13,11 +13,14 @@ from siege.battle.snapping import IN_THE_WAY, PULL, SHORTEST, Places, Proposal, 
 from siege.battle.ways import allowance, solids
 from siege.table.bases import Base, Pose, fronting, same_way
 from siege.table.measures import BW, TOUCH
-from siege.table.shapes import dot, unit
+from siege.table.shapes import dot, heading
 from siege.works.posts import Kind
 
 SQUARING = 25.0
 """The most degrees that a group wheels unasked, to meet an enemy or a wall squarely."""
+
+DEGREES_A_STEP = 5.0
+"""Of a wheel that the player has not set."""
 
 
 def drag_group(umpire: Umpire, members: Sequence[Element], front: complex, wheel: float = 0.0) -> Proposal:
@@ -36,7 +39,7 @@ def drag_group(umpire: Umpire, members: Sequence[Element], front: complex, wheel
     seen = (front - left) / facing
     wide = seen.imag > 0 or (seen := (front - right) / facing).imag < 0
     if wide and not wheel and seen.real > -BW:
-        wheel = max(min(round(degrees(phase(seen))), 90), -90)
+        wheel = max(min(round(degrees(phase(seen)) / DEGREES_A_STEP) * DEGREES_A_STEP, 90), -90)
     wheeled = stages(bases, Leg(wheel))[-1]
     ahead = round(dot(front - front_corners(wheeled)[0], wheeled[0].facing))
     if not wheel and abs(ahead) < SHORTEST:
@@ -90,10 +93,12 @@ def _advance(umpire: Umpire, members: Sequence[Element], wish: Leg) -> Proposal:
         return asked
     refused: Places = {member: base.pose for member, base in zip(ids, stages(bases, wish)[-1], strict=True)}
     if asked.refusal.rule in IN_THE_WAY and wish.ahead >= 0:
-        found = umpire.furthest(lambda paces: Advance(ids, (Leg(wheel, paces),)), min(wish.ahead, room))
-        found = found or umpire.furthest(
-            lambda share: Advance(ids, (Leg(wheel * share / 100),)), 100 if abs(wheel) >= 1 else 0
-        )
+        if wheel and not umpire.ask(Advance(ids, (Leg(wheel),))).action:
+            turn = copysign(DEGREES_A_STEP / SHORTEST, wheel)
+            found = umpire.furthest(lambda steps: Advance(ids, (Leg(turn * steps),)), wheel / turn)
+        else:
+            found = umpire.furthest(lambda paces: Advance(ids, (Leg(wheel, paces),)), min(wish.ahead, room))
+            found = found or (umpire.ask(Advance(ids, (Leg(wheel),))) if wheel else None)
     return (found or Proposal()).short_of(asked.refusal, refused)
 
 
@@ -160,7 +165,7 @@ def _march(umpire: Umpire, file: Sequence[Element], front: complex, wheel: float
         straight = _advance(umpire, file, Leg(wheel, round(seen.real)))
         if wheel or not straight.refusal:
             return straight
-    way = base.facing if in_lane or abs(seen) < TOUCH else unit(front - base.front)
+    way = base.facing * (1 if in_lane else heading(round(degrees(phase(seen)) / DEGREES_A_STEP) * DEGREES_A_STEP))
     distance = round(dot(front - base.front, way))
 
     def order(paces: float) -> March:

@@ -68,7 +68,7 @@ def _sum(total: Sum) -> str:
 
 
 def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Odds, fought: Fought | None) -> None:
-    """`position` is the one in which it is fought. It needs 330 by 460 units."""
+    """`position` is the one in which it is fought."""
     element = position.elements[fight.element]
     sides = element.side, element.side.enemy
     opponent = None if fight.opponent is None else short_name(position, position.elements[fight.opponent])
@@ -86,13 +86,13 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
 
     top = box.y + 52 + height
     rows = tuple(tuple(odds.outcomes[result] for result in row) for row in odds.grid)
-    kit.image((box.x, top, 164, 164), _grid(element.side, rows, fought and fought.dice, kit.px(23)))
-    beside, below = Rect(box.x + 176, top, box.w - 176, 164), Rect(box.x, top + 170, box.w, box.bottom - top - 170)
+    kit.image((box.x, top, 184, 184), _grid(element.side, rows, fought and fought.dice, kit.px(26)))
+    beside, below = Rect(box.x + 194, top, box.w - 194, 184), Rect(box.x, top + 190, box.w, box.bottom - top - 190)
     if fought:
         for number, (side, total, die) in enumerate(zip(sides, fought.sums, fought.dice, strict=True)):
-            y = beside.y + 24 + 64 * number
-            kit.image((beside.x, y, 46, 46), _die(side, die, kit.px(46)))
-            kit.label((beside.x + 54, y, beside.w - 54, 46), f"+ {total.factor} = {total.factor + die}", "heading")
+            y = beside.y + 40 + 64 * number
+            kit.image((beside.x, y, 42, 42), _die(side, die, kit.px(42)))
+            kit.label((beside.x + 47, y, beside.w - 40, 42), f"+ {total.factor} = {total.factor + die}", "heading")
         outcome = plain(outcomes_line(position, fight, fought.outcomes))
         kit.text(below, f"<b>{outcome}</b><br>{rule_link('outcomes', 'Why?')}", "prose")
         return

@@ -27,6 +27,7 @@ from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window
 
 PANEL = 440
+DAWN = 0.6
 
 
 def _arrayed() -> Position:
@@ -57,6 +58,7 @@ class Menu(Screen):
         super().__init__(window)
         self.unfinished = to_continue()
         self._left = 0
+        self._shown_for = 0.0
 
     def entries(self) -> list[tuple[str, str, Callable[[], object] | None]]:
         """Each has its text, its key and what it does."""
@@ -88,8 +90,17 @@ class Menu(Screen):
             kit.label((x, y + 164, 360, 22), self.unfinished.title, "dim")
         kit.label((x, kit.height - 44, 360, 22), "Under the DBA 2.2 rules. Unofficial.", "dim")
 
+    def update(self, seconds: float) -> bool:
+        self._shown_for += seconds
+        return self._shown_for < DAWN
+
     def draw(self, surface: Surface) -> None:
-        surface.blit(_backdrop((max(surface.width - self._left, 1), surface.height)), (self._left, 0))
+        """The picture is slow to paint, so the menu shows first and it fades in."""
+        surface.fill(BACKDROP)
+        if self._shown_for:
+            picture = _backdrop((max(surface.width - self._left, 1), surface.height))
+            picture.set_alpha(round(255 * min(self._shown_for / DAWN, 1)))
+            surface.blit(picture, (self._left, 0))
 
     def _return(self) -> None:
         self.window.show(Menu(self.window))

@@ -216,8 +216,11 @@ class Overlays:
         if plan and box_of_ghosts:
             words = [counted(plan.pips, "PIP"), scale.show(plan.length) if plan.length else ""]
             words.append(f"wins {percent(target_wins(target))}" if target else "")
-            top = camera.to_table(box_of_ghosts.midtop)
-            self._tag(surface, top, " · ".join(filter(None, words)), INK, LEGAL, 14)
+            # Behind the ghost, so as to hide nothing that it faces.
+            leader, place = next(iter(proposal.places.items()))
+            northward = placed(position, position.elements[leader], place)[1].facing.imag > 0.5
+            edge = camera.to_table(box_of_ghosts.midbottom if northward else box_of_ghosts.midtop)
+            self._tag(surface, edge, " · ".join(filter(None, words)), INK, LEGAL, -14 if northward else 14)
         if proposal.refusal and not proposal.action and hand.pointer is not None:
             self._tag(surface, hand.pointer, f"× {rule(proposal.refusal.rule).title}", WHITE, (120, 16, 14), 32)
 

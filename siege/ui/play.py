@@ -76,9 +76,9 @@ class Play(Screen):
         foot = kit.height - FOOT + 2
         kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
-        self._refresh()
+        self.refresh()
 
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         kit, director = self._kit, self.director
         counted = director.battle if director.playback else self.match.battle
         boxes = Rect(0, 0, LEFT, TOP), Rect(kit.width - RIGHT, 0, RIGHT, TOP)
@@ -186,7 +186,6 @@ class Play(Screen):
             self.director.take_stock()
             self.window.open(Question(self.window, "The computer cannot go on", f"{error}\nYou now play its side."))
             return True
-        self._refresh()
         if self.match.unsaved and not self._warned:
             complain(self.window, "The game is not being autosaved", self.match.unsaved)
         elif self.director.is_over and not self._reported:

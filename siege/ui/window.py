@@ -56,6 +56,9 @@ class Screen:
         """Whether there is something new to draw."""
         return False
 
+    def refresh(self) -> None:
+        """Bring the widgets up to date, just before a frame is drawn."""
+
     def draw(self, surface: Surface) -> None:
         """What lies beneath the widgets."""
 
@@ -145,6 +148,7 @@ class Window:
         self._build()
         if self.top.update(seconds) or self._awake > 0:
             self._build()
+            self.top.refresh()
             self.kit.manager.update(seconds)
             self._draw(self.top)
             pygame.display.flip()

@@ -1,0 +1,121 @@
+"""How quick the window is: `python -m benchmarks.window`. With no display, set SDL_VIDEODRIVER=dummy."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Iterator
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, process_time, thread_time
+
+import pygame
+
+from siege.ai.players import PLAYERS
+from siege.battle.forces import Element, Side
+from siege.battle.play import BATTLE
+from siege.battle.state import Ordering
+from siege.files.scenarios import read_scenario
+from siege.game.history import History, play_on
+from siege.table.shapes import Point, heading
+from siege.ui.app import FRAMES_A_SECOND, open_window
+from siege.ui.hand import Hand
+from siege.ui.match import BattleHistory
+from siege.ui.play import Play
+from siege.ui.window import Window
+
+SIZE = (1920, 1080)
+TO_MENU = "from siege.ui.app import open_window; open_window(size=(1920, 1080)).frame(0); print(flush=True)"
+
+
+def in_full_swing(scenario: str) -> BattleHistory:
+    """The attacker's orders, from the fourth bound on, with PIPs to spend."""
+    for seed in range(20):
+        history: BattleHistory = History(BATTLE, read_scenario(scenario).battle(), seed)
+        for step in play_on(history, dict.fromkeys(Side, PLAYERS["normal"])):
+            bound = step.state.bound
+            if step.state.waiting == Ordering(Side.ATTACKER) and bound.number >= 4 and min(bound.pips) >= 3:
+                return history
+    raise SystemExit(f"{scenario} ended too soon to measure")
+
+
+def spiral(element: Element) -> Iterator[Point]:
+    """Twice round, and out to twice a move for foot."""
+    return (element.base.centre + heading(12 * step) * (40 + 6 * step) for step in range(60))
+
+
+def draggable(history: BattleHistory) -> list[Element]:
+    return [element for element in history.state.position.army(Side.ATTACKER) if element.on_ground][:12]
+
+
+def judging(history: BattleHistory, grouped: bool) -> list[float]:
+    times = []
+    for element in draggable(history):
+        hand = Hand(history.state, free=True)
+        hand.press(element.base.centre, element, 0, adding=False, twice=grouped)
+        for point in spiral(element) if grouped == (len(hand.selected) > 1) else ():
+            start = thread_time()
+            hand.point_at(point)
+            times.append(thread_time() - start)
+    return times
+
+
+def frames(window: Window, history: BattleHistory) -> list[float]:
+    """Each takes one movement of the mouse through snapping, judging, the panels and the screen."""
+    play, times = window.top, []
+    assert isinstance(play, Play)
+
+    def send(kind: int, point: Point, **fields: object) -> float:
+        pygame.event.post(pygame.Event(kind, pos=tuple(map(round, play.view.camera.to_screen(point))), **fields))
+        start = thread_time()
+        window.frame(1 / FRAMES_A_SECOND)
+        return thread_time() - start
+
+    for element in draggable(history):
+        send(pygame.MOUSEBUTTONDOWN, element.base.centre, button=1)
+        times += [send(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(1, 0, 0)) for point in spiral(element)]
+        play.controls.drop()
+    return times
+
+
+def idle(window: Window) -> float:
+    clock = pygame.Clock()
+    window.frame(2)
+    window.frame(2)
+    began, used = perf_counter(), process_time()
+    while perf_counter() - began < 3:
+        window.frame(clock.tick(FRAMES_A_SECOND) / 1000)
+    return (process_time() - used) / (perf_counter() - began)
+
+
+def start_to_menu() -> float:
+    start = perf_counter()
+    quiet = os.environ | {"PYGAME_HIDE_SUPPORT_PROMPT": "1"}
+    with subprocess.Popen([sys.executable, "-c", TO_MENU], stdout=subprocess.PIPE, env=quiet) as process:
+        assert process.stdout
+        if not process.stdout.readline():
+            raise SystemExit("The window did not open.")
+        return perf_counter() - start
+
+
+def show(what: str, times: list[float], target: float) -> None:
+    middle, slow = 1000 * median(times), 1000 * quantiles(times, n=100)[98]
+    print(f"{what:<44}{middle:6.2f} ms median {slow:6.2f} ms at the 99th percentile (target {target} ms)")
+
+
+def main() -> None:
+    print("Frames and drags are in processor time.")
+    print(f"{'start to menu':<44}{median(start_to_menu() for _ in range(3)):6.2f} s (target 1 s)")
+    for scenario in ("rome", "rome-big"):
+        history = in_full_swing(scenario)
+        show(f"{scenario}: judging a dragged element", judging(history, grouped=False), 2)
+        show(f"{scenario}: judging a dragged group", judging(history, grouped=True), 2)
+        window = open_window(history, size=SIZE)
+        window.frame(0)
+        show(f"{scenario}: a frame while dragging, 1920x1080", frames(window, history), 8)
+    print(f"{'an idle window':<44}{idle(window):6.1%} of a core (target 5%)")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as home:
+        os.environ["SIEGE_HOME"] = home
+        main()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
-from siege.ai.errands import appetite, doorstep
+from siege.ai.errands import appetite, doorstep, frontage
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import in_the_open
 from siege.ai.ranks import File, Parade
@@ -12,7 +12,7 @@ from siege.battle.actions import Deploy
 from siege.battle.deployment import FIELD_DEPTH, FIELD_FLANK, STAND_OFF
 from siege.battle.forces import Element, Side
 from siege.battle.position import Approach
-from siege.battle.posts import MOST_AT_A_BASTION, may_hold
+from siege.battle.posts import may_hold
 from siege.battle.state import Battle
 from siege.battle.ways import is_on
 from siege.table.measures import BW, ranked
@@ -111,7 +111,7 @@ def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: S
         target = position.posts[post]
         facing = -target.outward if dot(-target.outward, ahead) > 0.7 else ahead
         front = doorstep(target, Approach.OUTSIDE) - facing * STAND_OFF
-        abreast = MOST_AT_A_BASTION if target.kind is Kind.BASTION else 1
+        abreast = frontage(target, Approach.OUTSIDE)
         if target.kind is Kind.GATE and _by_road(parade, party, target.centre, facing):
             continue
         parade.form([party[file::abreast] for file in range(min(abreast, len(party)))], front, facing)
@@ -140,7 +140,7 @@ def _parties(
     parties: dict[int, list[Element]] = {}
 
     def worth(bid: tuple[float, Element, int]) -> float:
-        places = MOST_AT_A_BASTION if position.posts[bid[2]].kind is Kind.BASTION else 1
+        places = frontage(position.posts[bid[2]], Approach.OUTSIDE)
         # One PIP moves a whole party, so joining one is better than starting another.
         alone = bid[2] not in parties and bid[0] < weights.storm
         return ranked(bid[0] * weights.second_wave ** (len(parties.get(bid[2], ())) // places + 4 * alone) * 1000)

@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from itertools import pairwise
 from typing import NamedTuple
 
 from siege.ai.outlook import Outlook
+from siege.ai.routes import Route
 from siege.battle.engagement import front_opponent
 from siege.battle.forces import Element
 from siege.battle.position import Approach, Position, face
 from siege.battle.posts import MOST_AT_A_BASTION, approach_of, may_hold, must_fight, shut_out
+from siege.battle.shooting import MOST_AT_A_TARGET
 from siege.table.measures import BW, ranked
-from siege.table.shapes import Point, nearest_on_line, unit
+from siege.table.shapes import Point, dot, length_of, nearest_on_line, nearest_on_segment, unit
 from siege.works.posts import Kind, Post
 
 TURN = BW / 2
@@ -99,7 +102,8 @@ def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
         return top, choice
 
     free = [element for element in army if element.id not in outlook.engaged]
-    bids = {element.id: sorted(_bids(outlook, element), key=lambda bid: -bid.score) for element in free}
+    openings: dict[object, list[Opening]] = {}
+    bids = {element.id: _bids(outlook, element, openings) for element in free}
     wishes = {element.id: best(element) for element in free if bids[element.id]}
     errands = {}
     while wishes:
@@ -115,50 +119,75 @@ def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
     return errands | dict(_second_ranks(outlook, free, errands))
 
 
-def _bids(outlook: Outlook, element: Element) -> Iterator[Bid]:
-    position, weights, routes = outlook.position, outlook.weights, outlook.routes
-    pace = element.troop.move.good
+class Opening(NamedTuple):
+    """Something that an element could do, before the way there is counted."""
 
-    def bid(task: Task, target: int, worth: float, point: Point, side: Approach, places: int = 1) -> Iterator[Bid]:
-        if worth > 0 and (route := routes.to(element, point, side)):
-            moves = 0 if task is Task.HOLD and element.post == target else route.length / pace
-            yield Bid(round(worth * weights.delay**moves, 6), task, target, worth, side, route.via, places)
+    task: Task
+    target: int
+    worth: float
+    point: Point
+    approach: Approach
+    places: int = 1
 
-    here = routes.whereabouts(element)[1]
+
+def _bids(outlook: Outlook, element: Element, openings: dict[object, list[Opening]]) -> list[Bid]:
+    """Best first. `openings` are shared between like elements, because finding them is most of a player's time."""
+    weights, routes, pace = outlook.weights, outlook.routes, element.troop.move.good
+    start, here = routes.whereabouts(element)
     home = Approach.INSIDE if outlook.is_besieged else Approach.OUTSIDE
+    bids = []
+    if element.post is not None and (guard := outlook.guard(element, element.post)) > 0:
+        bids.append(Bid(round(guard, 6), Task.HOLD, element.post, guard, home, None))
+    kind = element.code, element.general, home if here is Approach.ALONG else here
+    if kind not in openings:
+        openings[kind] = [opening for opening in _at_posts(outlook, element, kind[2], home) if opening.worth > 0]
+    # A garrison that is doing some good does not come down just to wait.
+    staying = bool(bids)
+    for task, target, worth, point, side, places in (*openings[kind], *_abroad(outlook, element, home)):
+        if staying and task in (Task.RESERVE, Task.ESCORT):
+            continue
+        if route := Route(abs(point - start)) if side is here else routes.to(element, point, side):
+            score = round(worth * weights.delay ** (route.length / pace), 6)
+            bids.append(Bid(score, task, target, worth, side, route.via, places))
+    return sorted(bids, key=lambda bid: -bid.score)
+
+
+def _at_posts(outlook: Outlook, element: Element, here: Approach, home: Approach) -> Iterator[Opening]:
+    position, weights = outlook.position, outlook.weights
     for number, post in enumerate(position.posts):
-        side = Approach.OUTSIDE if post.kind is Kind.CAMP else home if here is Approach.ALONG else here
+        side = Approach.OUTSIDE if post.kind is Kind.CAMP else here
         garrison = position.garrisons.get(number)
-        if (post.kind is Kind.CAMP and home is Approach.INSIDE) or shut_out(position, element, number, side):
+        if (post.kind is Kind.CAMP and outlook.is_besieged) or shut_out(position, element, number, side):
             continue
         if must_fight(position, outlook.side, number, side):
             if (odds := outlook.storm(element, number, side, garrison)) is not None:
-                places = MOST_AT_A_BASTION if post.kind is Kind.BASTION else 1
                 worth = appetite(weights.storm, odds)
-                yield from bid(Task.STORM, number, worth, doorstep(post, side), side, places)
+                yield Opening(Task.STORM, number, worth, doorstep(post, side), side, frontage(post, side))
             continue
-        if may_hold(element, post) and (garrison is element or not (garrison or element.general)):
-            yield from bid(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
-        if home is Approach.INSIDE and element.post is None and (menace := outlook.menace(number)):
+        if may_hold(element, post) and not (garrison or element.general):
+            yield Opening(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
+        if outlook.is_besieged and (menace := outlook.menace(number)):
             enemy, approach, nearness = menace
             odds = -(outlook.storm(enemy, number, approach, garrison) or 0.0)
             riposte = max(outlook.storm(element, number, home, enemy) or 0.0, 0.0)
             worth = (weights.reserve + weights.riposte * riposte) * nearness**2 * (0.3 + min(max(4 * odds, 0), 1))
-            yield from bid(Task.RESERVE, number, worth, doorstep(post, home), home)
+            yield Opening(Task.RESERVE, number, worth, doorstep(post, home), home)
 
+
+def _abroad(outlook: Outlook, element: Element, home: Approach) -> Iterator[Opening]:
+    weights, routes = outlook.weights, outlook.routes
     for enemy in _nearest(outlook, element):
         point, side = routes.whereabouts(enemy)
         if element.troop.range and outlook.charge(element, enemy) is None:
-            side = side if enemy.on_ground and home is Approach.OUTSIDE else home
+            side = side if enemy.on_ground and not outlook.is_besieged else home
             worth = weights.battery * (1 if enemy.post is None else outlook.prizes[enemy.post] ** 0.25)
-            yield from bid(Task.SHOOT, enemy.id, worth, point, side, places=3)
-        elif enemy.on_ground and (side is home or not outlook.is_besieged):
+            yield Opening(Task.SHOOT, enemy.id, worth, point, side, MOST_AT_A_TARGET)
+        elif enemy.on_ground and (outlook.is_besieged or not element.general):
             odds = outlook.charge(element, enemy, overlaps=enemy.id in outlook.engaged) or 0.0
-            if outlook.is_besieged or not element.general:
-                yield from bid(Task.ENGAGE, enemy.id, appetite(weights.engage, odds), point, side)
+            yield Opening(Task.ENGAGE, enemy.id, appetite(weights.engage, odds), point, side)
     if element.general or element.troop.mounted:
         worth = weights.escort * (1 if element.general and not outlook.is_besieged else weights.second_wave)
-        yield from bid(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
+        yield Opening(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
 
 
 def appetite(base: float, odds: float) -> float:
@@ -166,10 +195,19 @@ def appetite(base: float, odds: float) -> float:
     return base + odds if odds >= 0 else base * base / (base - 2 * odds)
 
 
-def _nearest(outlook: Outlook, element: Element, most: int = 6) -> list[Element]:
-    start = outlook.routes.whereabouts(element)[0]
-    enemies = [enemy for enemy in outlook.enemies if enemy.on_ground or element.troop.range]
-    return sorted(enemies, key=lambda enemy: ranked(abs(outlook.routes.whereabouts(enemy)[0] - start)))[:most]
+def _nearest(outlook: Outlook, element: Element, most: int = 5) -> list[Element]:
+    enemies = outlook.enemies if element.troop.range else outlook.quarry
+    if len(enemies) <= most:
+        return enemies
+    start, whereabouts = outlook.routes.whereabouts(element)[0], outlook.routes.whereabouts
+    return sorted(enemies, key=lambda enemy: round(abs(whereabouts(enemy)[0] - start)))[:most]
+
+
+def frontage(post: Post, approach: Approach) -> int:
+    """About how many there is room for, to attack a post from one side."""
+    if post.kind is not Kind.BASTION:
+        return 1
+    return min(max(int(length_of(face(post, approach)) / BW + 0.25), 1), MOST_AT_A_BASTION)
 
 
 def doorstep(post: Post, approach: Approach) -> Point:
@@ -201,13 +239,12 @@ Station = tuple[Point, Point, float]
 def _at_the_post(post: Post, bid: Bid, start: Point, wave: int) -> Station:
     line = face(post, bid.approach) or post.outer
     point = doorstep(post, bid.approach) if bid.task is Task.RESERVE else nearest_on_line(start, line)
-    if len(line) == 2:
-        facing = unit(line[1] - line[0]) * 1j
-    else:
-        _, a, b = min(
-            [(ranked(abs(nearest_on_line(point, line[n : n + 2]) - point)), n, n + 1) for n in range(len(line) - 1)]
-        )
-        facing = unit(line[b] - line[a]) * 1j
+    # At a corner, the side that it is more squarely before.
+    facing = max(
+        [unit(b - a) * 1j for a, b in pairwise(line) if abs(nearest_on_segment(point, a, b) - point) < 1],
+        key=lambda inward: ranked(dot(inward, point - start)),
+        default=unit(post.centre - point),
+    )
     if bid.task is Task.HOLD:
         return point, facing, 0.0
     if bid.task is Task.RESERVE:

@@ -36,11 +36,13 @@ def steps(outlook: Outlook, element: Element, errand: Errand) -> Iterator[Idea]:
     left, pace = errand.remaining(position, element), element.troop.move.good
     if errand.task is Task.HOLD and errand.via is None and (left <= pace or element.post is not None):
         yield Idea(errand.worth, [Move(element.id, errand.target)])
-    if left < ARRIVED:
+    if left < ARRIVED and element.post is None:
         return
     guess = earned(outlook, element, errand, min(left, pace))
     if element.post is not None:
-        yield Idea(guess, _descents(position, element, element.post, errand))
+        yield Idea(
+            guess - min(outlook.guard(element, element.post), 0), _descents(position, element, element.post, errand)
+        )
     else:
         yield Idea(guess, _paces(position, element, errand))
 

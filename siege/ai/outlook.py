@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from siege.ai.prospects import at_post, in_the_open
+from siege.ai.prospects import at_post, in_the_open, minds_bad_going
 from siege.ai.routes import Routes
 from siege.ai.stakes import stakes
 from siege.ai.weights import Weights
 from siege.battle.combat import resolve
-from siege.battle.engagement import front_opponent
+from siege.battle.engagement import front_opponent, in_bad_going
 from siege.battle.events import Captured, Lost, Outcome, Result
 from siege.battle.forces import Element, Side
 from siege.battle.odds import ROLLS, chances
@@ -19,6 +19,8 @@ from siege.table.measures import BW
 from siege.works.posts import Kind
 
 GIVES_WAY = (Outcome.RECOILS, Outcome.FLEES)
+CAMP_ALARM = 5 * BW
+"""Nobody leaves the line for the camp while the enemy is further from it than this."""
 
 
 class Outlook:
@@ -46,6 +48,15 @@ class Outlook:
     @cached_property
     def engaged(self) -> set[int]:
         return _engaged(self.position)
+
+    @cached_property
+    def quarry(self) -> list[Element]:
+        """The enemies worth marching to meet. The besieged sally only at one that is within a move."""
+        return [
+            enemy
+            for enemy in self.enemies
+            if enemy.on_ground and (not self.is_besieged or self.routes.whereabouts(enemy)[1] is Approach.INSIDE)
+        ]
 
     def sign(self, side: Side) -> int:
         return 1 if side is self.side else -1
@@ -99,7 +110,8 @@ class Outlook:
                     approach = self._comes_from(enemy, post)
                     if approach:
                         found, most = (enemy, approach, nearness), danger
-            self._menaces[post] = found
+            far = found and abs(self.position.centre(found[0]) - target.centre) > CAMP_ALARM
+            self._menaces[post] = None if far and target.kind is Kind.CAMP else found
         return self._menaces[post]
 
     def _comes_from(self, enemy: Element, post: int) -> Approach | None:
@@ -138,22 +150,27 @@ class Outlook:
         return tries * (self.storm(enemy, post, approach, garrison) or 0.0)
 
     def risk(self, position: Position, element: Element) -> float:
-        """What the enemy's free elements could do to one of ours on the ground in their next bound: 0 or less."""
+        """Of one of ours standing where it does, alone or within the enemy's reach: 0 or less."""
         if not element.on_ground:
             return 0.0
-        centre = element.base.centre
+        centre, weights = element.base.centre, self.weights
         near = [e for e in self._on_the_ground if abs(e.base.centre - centre) < e.troop.move.good + BW]
-        if not near:
+        if not near and not position.ground.is_field:
             return 0.0
+        friends = sum([e.side is self.side and abs(e.base.centre - centre) < 1.2 * BW for e in position.on_ground]) - 1
+        risk = weights.alone * self.loss[element.id] * (not friends and position.ground.is_field)
+        if not near:
+            return risk
+        if minds_bad_going(element.code) and in_bad_going(position, element):
+            risk += weights.mired * self.loss[element.id]
         engaged, approach = _engaged(position), position.approach(centre)
         free = [e for e in near if e.id not in engaged and position.approach(e.base.centre) is approach]
         if not free:
-            return 0.0
-        friends = sum([e.side is self.side and abs(e.base.centre - centre) < 1.2 * BW for e in position.on_ground]) - 1
+            return risk
         opponent = front_opponent(position, element)
         overlaps = min(max(len(free) - friends - (not opponent), 0), 2)
         worst = min([self.charge(foe, element, overlaps) or 0.0 for foe in ([opponent] if opponent else free)])
-        return self.weights.exposure * min(worst, 0.0)
+        return risk + weights.exposure * min(worst, 0.0)
 
     @cached_property
     def _on_the_ground(self) -> list[Element]:

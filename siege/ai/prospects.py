@@ -3,14 +3,18 @@
 from functools import cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from siege.battle.events import Outcome
 from siege.battle.forces import Element, Side
 from siege.battle.odds import ROLLS, odds
 from siege.battle.position import Approach, Position
 from siege.battle.posts import is_open_gate
+from siege.battle.sums import sums
 from siege.battle.trial import MOVED, Stronghold, Trial, Vacancy, stage
 from siege.battle.troops import TROOPS
 from siege.game.terms import Refusal
+from siege.table.terrain import Terrain, TerrainKind
 
 
 class Prospect(NamedTuple):
@@ -69,6 +73,16 @@ def _at_post(
             opponent_general=garrison_general,
         )
     )
+
+
+@cache
+def minds_bad_going(code: str) -> bool:
+    staged = stage(Trial(TROOPS["4Ax"], TROOPS[code]))
+    assert not isinstance(staged, Refusal)
+    position, fight = staged
+    underfoot = position.elements[1].base.corners
+    rough = replace(position, ground=replace(position.ground, terrain=(Terrain(TerrainKind.ROUGH, "", underfoot),)))
+    return sums(rough, fight)[1].factor < sums(position, fight)[1].factor
 
 
 def _prospect(trial: Trial) -> Prospect | None:

@@ -27,6 +27,10 @@ class Weights(Struct, frozen=True):
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
     exposure: float = 0.4
     """The share that is counted of what the enemy could do to an element in its next bound."""
+    alone: float = 0.08
+    """The share of an element that it costs to stand with no friend beside it, in the field."""
+    mired: float = 0.1
+    """And to stand near the enemy in bad going, if it fights the worse there."""
 
     # Who goes where.
     delay: float = 0.8

@@ -21,6 +21,8 @@ HIDDEN_RANGE = 600.0
 def costs(before: Position, after: Position, ways: Ways, first_bound: bool) -> tuple[Modifier, ...]:
     movers = [before.elements[mover] for mover in ways]
     moves = [(mover, after.elements[mover.id]) for mover in movers]
+    if all(start.place == end.place for start, end in moves):
+        return (Modifier(1, "pips", "an attack"),)
     found = [Modifier(1, "pips", "a move")]
     if any(_uses_shut_gate(before, start, end, ways[start.id].gate) for start, end in moves):
         found.append(Modifier(1, "through-the-gate", "a shut gate"))

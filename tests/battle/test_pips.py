@@ -140,8 +140,10 @@ def test_the_wall_cuts_command_to_600_paces_but_a_garrison_is_on_both_sides():
 
 
 @rule("command-range")
-def test_starting_an_attack_pays_the_surcharges_of_any_move():
+def test_an_attack_without_moving_pays_no_surcharge_but_a_walk_does():
     scene = stage({"wall 2": "4Bd"}, {"gate 1": "4Bd"}, bound=2)
+    assert scene.cost(scene.to("wall 2", "gate 1")) == 1
+    scene = stage({"wall 2": "4Bd"}, taken=["gate 1"], bound=2)
     assert scene.cost(scene.to("wall 2", "gate 1")) == 2
 
 

@@ -29,9 +29,9 @@ class Appraiser:
         outlook, errand = self._outlook, self._errands.get(start.id)
         gain = outlook.risk(after, end) - outlook.risk(outlook.position, start)
         if end.post != start.post:
-            if start.post is not None and (
-                (guard := outlook.guard(start, start.post)) < 0 or not errand or errand.is_done_by(start)
-            ):
+            guard = 0.0 if start.post is None else outlook.guard(start, start.post)
+            # An errand elsewhere has already been weighed against the post.
+            if guard < 0 or not errand or errand.is_done_by(start):
                 gain -= guard
             ours = end.post is not None and outlook.position.holds[end.post].side is outlook.side
             if end.post is not None and (not ours or (errand and errand.is_done_by(end))):

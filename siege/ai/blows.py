@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from siege.ai.errands import backing
 from siege.ai.ideas import Idea
 from siege.ai.outlook import Outlook
+from siege.ai.staff import backing
 from siege.battle.actions import March, Move, Order
 from siege.battle.choices import storm_poses
 from siege.battle.engagement import front_opponent, is_fighting_to_front

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from siege.ai.appraisal import Appraiser
 from siege.ai.blows import blows
-from siege.ai.errands import Errand, assign
+from siege.ai.errands import Errand
 from siege.ai.ideas import Idea
 from siege.ai.lines import advances
 from siege.ai.marching import columns, steps
 from siege.ai.outlook import Outlook
+from siege.ai.staff import assign
 from siege.ai.weights import Weights
 from siege.battle.actions import Order
 from siege.battle.forces import Element

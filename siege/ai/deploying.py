@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from siege.ai.errands import appetite, doorstep, frontage
+from siege.ai.bidding import appetite
+from siege.ai.errands import doorstep, frontage
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import in_the_open
 from siege.ai.ranks import File, Parade

@@ -1,0 +1,98 @@
+"""What each element could do, and how much each thing is worth from where it stands."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from siege.ai.errands import Bid, Task, doorstep, frontage
+from siege.ai.outlook import Outlook
+from siege.ai.routes import Route
+from siege.battle.forces import Element
+from siege.battle.position import Approach
+from siege.battle.posts import may_hold, must_fight, shut_out
+from siege.battle.shooting import MOST_AT_A_TARGET
+from siege.table.shapes import Point
+from siege.works.posts import Kind
+
+
+class Opening(NamedTuple):
+    """Something that an element could do, before the way there is counted."""
+
+    task: Task
+    target: int
+    worth: float
+    point: Point
+    approach: Approach
+    places: int = 1
+
+
+def bids_of(outlook: Outlook, element: Element, openings: dict[object, list[Opening]]) -> list[Bid]:
+    """Best first. `openings` are shared between like elements, because finding them is most of a player's time."""
+    weights, routes, pace = outlook.weights, outlook.routes, element.troop.move.good
+    start, here = routes.whereabouts(element)
+    home = Approach.INSIDE if outlook.is_besieged else Approach.OUTSIDE
+    bids = []
+    if element.post is not None and (guard := outlook.guard(element, element.post)) > 0:
+        bids.append(Bid(round(guard, 6), Task.HOLD, element.post, guard, home, None))
+    kind = element.code, element.general, home if here is Approach.ALONG else here
+    if kind not in openings:
+        openings[kind] = [opening for opening in _at_posts(outlook, element, kind[2], home) if opening.worth > 0]
+    # A garrison that is doing some good does not come down just to wait.
+    staying = bool(bids)
+    for task, target, worth, point, side, places in (*openings[kind], *_abroad(outlook, element, home)):
+        if staying and task in (Task.RESERVE, Task.ESCORT):
+            continue
+        if route := Route(abs(point - start)) if side is here else routes.to(element, point, side):
+            score = round(worth * weights.delay ** (route.length / pace), 6)
+            bids.append(Bid(score, task, target, worth, side, route.via, places))
+    return sorted(bids, key=lambda bid: -bid.score)
+
+
+def _at_posts(outlook: Outlook, element: Element, here: Approach, home: Approach) -> Iterator[Opening]:
+    position, weights = outlook.position, outlook.weights
+    for number, post in enumerate(position.posts):
+        side = Approach.OUTSIDE if post.kind is Kind.CAMP else here
+        garrison = position.garrisons.get(number)
+        if (post.kind is Kind.CAMP and outlook.is_besieged) or shut_out(position, element, number, side):
+            continue
+        if must_fight(position, outlook.side, number, side):
+            if (odds := outlook.storm(element, number, side, garrison)) is not None:
+                worth = appetite(weights.storm, odds)
+                yield Opening(Task.STORM, number, worth, doorstep(post, side), side, frontage(post, side))
+            continue
+        if may_hold(element, post) and not (garrison or element.general):
+            yield Opening(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
+        if outlook.is_besieged and (menace := outlook.menace(number)):
+            enemy, approach, nearness = menace
+            odds = -(outlook.storm(enemy, number, approach, garrison) or 0.0)
+            riposte = max(outlook.storm(element, number, home, enemy) or 0.0, 0.0)
+            worth = (weights.reserve + weights.riposte * riposte) * nearness**2 * (0.3 + min(max(4 * odds, 0), 1))
+            yield Opening(Task.RESERVE, number, worth, doorstep(post, home), home)
+
+
+def _abroad(outlook: Outlook, element: Element, home: Approach) -> Iterator[Opening]:
+    weights, routes = outlook.weights, outlook.routes
+    for enemy in _nearest(outlook, element):
+        point, side = routes.whereabouts(enemy)
+        if element.troop.range and outlook.charge(element, enemy) is None:
+            side = side if enemy.on_ground and not outlook.is_besieged else home
+            worth = weights.battery * (1 if enemy.post is None else outlook.prizes[enemy.post] ** 0.25)
+            yield Opening(Task.SHOOT, enemy.id, worth, point, side, MOST_AT_A_TARGET)
+        elif enemy.on_ground and (outlook.is_besieged or not element.general):
+            odds = outlook.charge(element, enemy, overlaps=enemy.id in outlook.engaged) or 0.0
+            yield Opening(Task.ENGAGE, enemy.id, appetite(weights.engage, odds), point, side)
+    if element.general or element.troop.mounted:
+        worth = weights.escort * (1 if element.general and not outlook.is_besieged else weights.second_wave)
+        yield Opening(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
+
+
+def appetite(base: float, odds: float) -> float:
+    """Never nothing, so that an element with only bad fights before it still goes toward the least bad."""
+    return base + odds if odds >= 0 else base * base / (base - 2 * odds)
+
+
+def _nearest(outlook: Outlook, element: Element, most: int = 5) -> list[Element]:
+    enemies = outlook.enemies if element.troop.range else outlook.quarry
+    if len(enemies) <= most:
+        return enemies
+    start, whereabouts = outlook.routes.whereabouts(element)[0], outlook.routes.whereabouts
+    return sorted(enemies, key=lambda enemy: round(abs(whereabouts(enemy)[0] - start)))[:most]

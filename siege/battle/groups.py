@@ -83,16 +83,18 @@ def advance(draft: Draft, order: Advance) -> Ways | Refusal:
         length += max(start.travel(end) for start, end in zip(before, route[-1], strict=True))
     if refusal := too_far(min(members, key=lambda member: member.troop.move.good), length, Going.GOOD):
         return refusal
+    faced: list[int] = []
     if abs(order.slide) > TOUCH:
         route.append([Base(base.pose.shifted(base.facing * 1j * order.slide), base.depth) for base in route[-1]])
-        if abs(order.slide) > SLIDE + TOUCH or not _lines_up(position, members[0], route[-1]):
+        faced = _lined_up_with(position, members[0], route[-1])
+        if abs(order.slide) > SLIDE + TOUCH or not faced:
             return Refusal("group-move", "A group slides half a base width at most, to line up with enemy just ahead.")
     elif length < TOUCH:
         return Refusal("move-distance", "It is there already.")
 
     ways = {}
     for index, member in enumerate(members):
-        way = _member_way(position, member, [stage[index] for stage in route], length, order.elements)
+        way = _member_way(position, member, [stage[index] for stage in route], length, order.elements, faced)
         if isinstance(way, Refusal):
             return way
         ways[member.id] = way
@@ -110,18 +112,19 @@ def arrive_together(draft: Draft, ways: Ways, ends: dict[int, Pose]) -> Ways | R
     return ways
 
 
-def _lines_up(position: Position, member: Element, bases: Sequence[Base]) -> bool:
-    return any(
-        base.contacts(enemy.base)
-        or (base.is_lined_up_facing(enemy.base) and abs(base.front - enemy.base.front) <= BW + TOUCH)
+def _lined_up_with(position: Position, member: Element, bases: Sequence[Base]) -> list[int]:
+    return [
+        enemy.id
         for enemy in position.on_ground
         if enemy.side is not member.side
         for base in bases
-    )
+        if base.contacts(enemy.base)
+        or (base.is_lined_up_facing(enemy.base) and abs(base.front - enemy.base.front) <= BW + TOUCH)
+    ]
 
 
 def _member_way(
-    position: Position, member: Element, route: list[Base], length: float, away: Sequence[int]
+    position: Position, member: Element, route: list[Base], length: float, away: Sequence[int], faced: Sequence[int]
 ) -> Way | Refusal:
     """Only the front edge sweeps the ground: rear corners may brush a neighbour in a wheel, as on a real table."""
     end = route[-1]
@@ -135,4 +138,8 @@ def _member_way(
     path = tuple(base.centre for base in route)
     if crosses_bad_going(position, (), (member.base, end, *swept)):
         return Refusal("column", "Only a column can cross bad going.")
-    return pinned(threats(position, member.side, member.base, end, path, away), end, False) or Way(path, length)
+    # A slide that lines one member up with an enemy carries its neighbour out of that enemy's zone.
+    met = [
+        t for t in threats(position, member.side, member.base, end, path, away) if t.ended or t.enemy.id not in faced
+    ]
+    return pinned(met, end, False) or Way(path, length)

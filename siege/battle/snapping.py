@@ -50,7 +50,7 @@ class Proposal(Struct, frozen=True):
         return Proposal(self.action, self.places, self.plan, self.refusal or refusal, refused)
 
 
-class Umpire:
+class Arbiter:
     """Judges orders in one battle, each only once, however long a drag dwells on it."""
 
     def __init__(self, battle: Battle) -> None:
@@ -150,26 +150,26 @@ def on_roads(position: Position, element: Element, wish: Pose) -> Iterator[Pose]
         yield max(poses, key=lambda pose: dot(pose.facing, wish.facing))
 
 
-def drag_element(umpire: Umpire, element: Element, pointer: Point, grip: Point = 0j, turn: Point = 1) -> Proposal:
+def drag_element(arbiter: Arbiter, element: Element, pointer: Point, grip: Point = 0j, turn: Point = 1) -> Proposal:
     """`grip` is from the element's centre to where it is held, and `turn` how far the player has turned it."""
-    position = umpire.position
+    position = arbiter.position
     post = post_at(position, pointer)
     if post is not None:
-        return Proposal() if post == element.post else _at_a_post(umpire, element, post, pointer)
+        return Proposal() if post == element.post else _at_a_post(arbiter, element, post, pointer)
     enemy = next((e for e in position.on_ground if e.side is not element.side and e.base.holds(pointer)), None)
     if enemy:
         poses = [enemy.base.contact_pose(aspect, element.troop.depth) for aspect in _nearest_edges(enemy.base, pointer)]
-        return _at_a_target(umpire, element, poses, poses[0].centre)
+        return _at_a_target(arbiter, element, poses, poses[0].centre)
     centre = pointer - grip
     wish = Pose(complex(round(centre.real), round(centre.imag)), unit(_facing(position, element, pointer) * turn))
     if not element.on_ground:
-        return _on_the_ground(umpire, element, wish, turn != 1)
+        return _on_the_ground(arbiter, element, wish, turn != 1)
     if turn == 1 and abs(wish.centre - element.base.centre) < PULL / 2:
         return Proposal()
     if in_close_combat(position, element) and (back := -dot(centre - element.base.centre, element.base.facing)) > 0:
         pose = element.base.pose.advanced(-min(max(round(back), BREAK_OFF), allowance(element)))
-        return _as_asked(umpire, element, pose)
-    return _on_the_ground(umpire, element, wish, turn != 1)
+        return _as_asked(arbiter, element, pose)
+    return _on_the_ground(arbiter, element, wish, turn != 1)
 
 
 def _facing(position: Position, element: Element, toward: Point) -> Point:
@@ -195,13 +195,13 @@ def _nearest_edges(base: Base, point: Point) -> list[Aspect]:
     return sorted(Aspect, key=lambda aspect: -nearness[aspect])
 
 
-def _as_asked(umpire: Umpire, element: Element, place: Place) -> Proposal:
-    found = umpire.ask(Move(element.id, place))
+def _as_asked(arbiter: Arbiter, element: Element, place: Place) -> Proposal:
+    found = arbiter.ask(Move(element.id, place))
     return found.short_of(found.refusal, {element.id: place}) if found.refusal else found
 
 
-def _at_a_post(umpire: Umpire, element: Element, post: int, pointer: Point) -> Proposal:
-    position = umpire.position
+def _at_a_post(arbiter: Arbiter, element: Element, post: int, pointer: Point) -> Proposal:
+    position = arbiter.position
     approach = approach_of(position, element)
     places: list[Place] = [post]
     if approach is not Approach.ALONG and must_fight(position, element.side, post, approach):
@@ -209,39 +209,39 @@ def _at_a_post(umpire: Umpire, element: Element, post: int, pointer: Point) -> P
         if refusal := unfit_to_attack(position, element, post, approach):
             return Proposal(refusal=refusal, refused={element.id: places[0]})
     line = face(position.posts[post], approach)
-    return _at_a_target(umpire, element, places, nearest_on_line(pointer, line) if line else pointer)
+    return _at_a_target(arbiter, element, places, nearest_on_line(pointer, line) if line else pointer)
 
 
-def _at_a_target(umpire: Umpire, element: Element, places: Sequence[Place], toward: Point) -> Proposal:
+def _at_a_target(arbiter: Arbiter, element: Element, places: Sequence[Place], toward: Point) -> Proposal:
     """The first that is legal. If it is only too far off, a move toward it."""
-    if found := umpire.first(Move(element.id, place) for place in places):
+    if found := arbiter.first(Move(element.id, place) for place in places):
         return found
-    asked = _as_asked(umpire, element, places[0])
+    asked = _as_asked(arbiter, element, places[0])
     assert asked.refusal
     if asked.refusal.rule != "move-distance" or not element.on_ground:
         return asked
     start = element.base.pose
-    nearer = _stop_short(umpire, element, Pose(toward, start.facing))
+    nearer = _stop_short(arbiter, element, Pose(toward, start.facing))
     return nearer.short_of(asked.refusal, asked.refused) if nearer else asked
 
 
-def _on_the_ground(umpire: Umpire, element: Element, wish: Pose, turned: bool) -> Proposal:
-    position = umpire.position
+def _on_the_ground(arbiter: Arbiter, element: Element, wish: Pose, turned: bool) -> Proposal:
+    position = arbiter.position
     poses = magnets(position, element, wish, turned, (element.id,))[:3]
     if element.on_ground and not turned:
         start = element.base
         seen = (wish.centre - start.centre) / start.facing
         if abs(seen.imag) < max(PULL / 3, abs(seen.real) / 12):
             wish = start.pose.advanced(round(seen.real))
-    if found := umpire.first(Move(element.id, pose) for pose in (*poses, wish)):
+    if found := arbiter.first(Move(element.id, pose) for pose in (*poses, wish)):
         return found
-    asked = _as_asked(umpire, element, wish)
+    asked = _as_asked(arbiter, element, wish)
     assert asked.refusal
     if asked.refusal.rule not in IN_THE_WAY:
         return asked
-    if asked.refusal.rule == "threat-zone" and (found := umpire.first(_facing_up(position, element, wish))):
+    if asked.refusal.rule == "threat-zone" and (found := arbiter.first(_facing_up(position, element, wish))):
         return found
-    nearer = _stop_short(umpire, element, wish)
+    nearer = _stop_short(arbiter, element, wish)
     return nearer.short_of(asked.refusal, asked.refused) if nearer else asked
 
 
@@ -257,14 +257,14 @@ def _facing_up(position: Position, element: Element, wish: Pose) -> Iterator[Mov
             yield Move(element.id, enemy.base.contact_pose(Aspect.FRONT, depth).advanced(-gap))
 
 
-def _stop_short(umpire: Umpire, element: Element, wish: Pose) -> Proposal | None:
-    position = umpire.position
+def _stop_short(arbiter: Arbiter, element: Element, wish: Pose) -> Proposal | None:
+    position = arbiter.position
     if element.post is not None:
         edge = nearest_on_line(wish.centre, position.posts[element.post].shape.ring)
         start = edge + wish.facing * (element.troop.depth / 2)
     else:
         start = element.base.centre
-        if (found := _along_a_road(umpire, element, wish)) and found.action:
+        if (found := _along_a_road(arbiter, element, wish)) and found.action:
             return found
     distance = abs(wish.centre - start)
     if distance < SHORTEST:
@@ -272,12 +272,12 @@ def _stop_short(umpire: Umpire, element: Element, wish: Pose) -> Proposal | None
     along = (wish.centre - start) / distance
     limit = allowance(element) - (0 if element.on_ground else element.troop.depth)
     most = min(distance, limit - TOUCH / 2)
-    return umpire.furthest(lambda paces: Move(element.id, Pose(start + along * paces, wish.facing)), most)
+    return arbiter.furthest(lambda paces: Move(element.id, Pose(start + along * paces, wish.facing)), most)
 
 
-def _along_a_road(umpire: Umpire, element: Element, wish: Pose) -> Proposal | None:
-    found = road_ahead(umpire.position, element, wish.centre)
-    return found and umpire.furthest(lambda paces: Move(element.id, found[0](paces)), found[1])
+def _along_a_road(arbiter: Arbiter, element: Element, wish: Pose) -> Proposal | None:
+    found = road_ahead(arbiter.position, element, wish.centre)
+    return found and arbiter.furthest(lambda paces: Move(element.id, found[0](paces)), found[1])
 
 
 def road_ahead(position: Position, element: Element, to: Point) -> tuple[Callable[[float], Pose], float] | None:

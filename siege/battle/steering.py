@@ -9,7 +9,7 @@ from siege.battle.columns import as_column
 from siege.battle.forces import Element
 from siege.battle.groups import SLIDE, front_corners, not_a_group, stages
 from siege.battle.position import Position
-from siege.battle.snapping import IN_THE_WAY, PULL, SHORTEST, Places, Proposal, Umpire, road_ahead
+from siege.battle.snapping import IN_THE_WAY, PULL, SHORTEST, Arbiter, Places, Proposal, road_ahead
 from siege.battle.ways import allowance, solids
 from siege.table.bases import Base, Pose, fronting, same_way
 from siege.table.measures import BW, TOUCH
@@ -23,14 +23,14 @@ DEGREES_A_STEP = 5.0
 """Of a wheel that the player has not set."""
 
 
-def drag_group(umpire: Umpire, members: Sequence[Element], front: complex, wheel: float = 0.0) -> Proposal:
+def drag_group(arbiter: Arbiter, members: Sequence[Element], front: complex, wheel: float = 0.0) -> Proposal:
     """`front` is where the player wants the front edge, and `wheel` the degrees to the left that they have turned it.
 
     A group wheels by itself toward a point that lies wide of it. A column follows its leader there.
     """
-    position = umpire.position
+    position = arbiter.position
     if column := as_column(position, members):
-        return _march(umpire, [position.elements[member] for member in column], front, wheel)
+        return _march(arbiter, [position.elements[member] for member in column], front, wheel)
     if refusal := not_a_group(position, members):
         return Proposal(refusal=refusal)
     bases = [member.base for member in members]
@@ -44,12 +44,12 @@ def drag_group(umpire: Umpire, members: Sequence[Element], front: complex, wheel
     ahead = round(dot(front - front_corners(wheeled)[0], wheeled[0].facing))
     if not wheel and abs(ahead) < SHORTEST:
         return Proposal()
-    return _advance(umpire, members, Leg(wheel, max(ahead, 0) if wheel else ahead))
+    return _advance(arbiter, members, Leg(wheel, max(ahead, 0) if wheel else ahead))
 
 
-def wheel_group(umpire: Umpire, members: Sequence[Element], corner: int, pointer: complex) -> Proposal:
+def wheel_group(arbiter: Arbiter, members: Sequence[Element], corner: int, pointer: complex) -> Proposal:
     """Dragging the left (0) or right (1) front corner forward, round the other."""
-    if refusal := not_a_group(umpire.position, members):
+    if refusal := not_a_group(arbiter.position, members):
         return Proposal(refusal=refusal)
     bases = [member.base for member in members]
     corners = front_corners(bases)
@@ -57,23 +57,23 @@ def wheel_group(umpire: Umpire, members: Sequence[Element], corner: int, pointer
     angle = degrees(phase((pointer - pivot) / (corners[corner] - pivot)))
     if (angle if corner else -angle) < 1:
         return Proposal()
-    near = [square for square in _squarings(umpire.position, members, 180) if abs(square - angle) < 3]
-    return _advance(umpire, members, Leg(near[0] if near else round(angle)))
+    near = [square for square in _squarings(arbiter.position, members, 180) if abs(square - angle) < 3]
+    return _advance(arbiter, members, Leg(near[0] if near else round(angle)))
 
 
-def form_column(umpire: Umpire, members: Sequence[Element], front: complex) -> Proposal:
+def form_column(arbiter: Arbiter, members: Sequence[Element], front: complex) -> Proposal:
     """Behind whichever of the front rank is in line with the point, going as near to it as the others can follow."""
-    if refusal := not_a_group(umpire.position, members):
+    if refusal := not_a_group(arbiter.position, members):
         return Proposal(refusal=refusal)
     leader = min(members, key=lambda m: (round(abs(m.base.local(front).imag) / BW), m.base.local(front).real))
     file = tuple(m.id for m in sorted(members, key=lambda m: round(abs(m.base.centre - leader.base.centre))))
     wish = min(max(round(leader.base.local(front).real, -1), leader.troop.depth), allowance(leader))
     tries = sorted({wish, *range(20, int(allowance(leader)) + 1, 20)}, key=lambda paces: abs(paces - wish))
     orders = [March(file, leader.base.pose.advanced(paces)) for paces in tries]
-    return umpire.first(orders) or Proposal(refusal=umpire.ask(orders[0]).refusal, refused={leader.id: orders[0].to})
+    return arbiter.first(orders) or Proposal(refusal=arbiter.ask(orders[0]).refusal, refused={leader.id: orders[0].to})
 
 
-def _advance(umpire: Umpire, members: Sequence[Element], wish: Leg) -> Proposal:
+def _advance(arbiter: Arbiter, members: Sequence[Element], wish: Leg) -> Proposal:
     ids, bases = tuple(member.id for member in members), [member.base for member in members]
     pace = min(allowance(member) for member in members)
     left, right = front_corners(bases)
@@ -82,23 +82,23 @@ def _advance(umpire: Umpire, members: Sequence[Element], wish: Leg) -> Proposal:
     wheel = copysign(min(abs(wish.wheel), most), wish.wheel)
     found = None
     if wish.ahead > 0:
-        wheels = (*(square for square in _squarings(umpire.position, members, SQUARING) if not wheel), wheel)
-        found = umpire.first(o for w in wheels for o in _closings(umpire.position, members, Leg(w, wish.ahead), pace))
+        wheels = (*(square for square in _squarings(arbiter.position, members, SQUARING) if not wheel), wheel)
+        found = arbiter.first(o for w in wheels for o in _closings(arbiter.position, members, Leg(w, wish.ahead), pace))
     if found:
         return found
     room = pace - _travel(bases, wheel)
     within = wheel == wish.wheel and wish.ahead <= room
-    asked = umpire.ask(Advance(ids, (wish if within else Leg(wish.wheel, min(wish.ahead, 2 * pace)),)))
+    asked = arbiter.ask(Advance(ids, (wish if within else Leg(wish.wheel, min(wish.ahead, 2 * pace)),)))
     if not asked.refusal:
         return asked
     refused: Places = {member: base.pose for member, base in zip(ids, stages(bases, wish)[-1], strict=True)}
     if asked.refusal.rule in IN_THE_WAY and wish.ahead >= 0:
-        if wheel and not umpire.ask(Advance(ids, (Leg(wheel),))).action:
+        if wheel and not arbiter.ask(Advance(ids, (Leg(wheel),))).action:
             turn = copysign(DEGREES_A_STEP / SHORTEST, wheel)
-            found = umpire.furthest(lambda steps: Advance(ids, (Leg(turn * steps),)), wheel / turn)
+            found = arbiter.furthest(lambda steps: Advance(ids, (Leg(turn * steps),)), wheel / turn)
         else:
-            found = umpire.furthest(lambda paces: Advance(ids, (Leg(wheel, paces),)), min(wish.ahead, room))
-            found = found or (umpire.ask(Advance(ids, (Leg(wheel),))) if wheel else None)
+            found = arbiter.furthest(lambda paces: Advance(ids, (Leg(wheel, paces),)), min(wish.ahead, room))
+            found = found or (arbiter.ask(Advance(ids, (Leg(wheel),))) if wheel else None)
     return (found or Proposal()).short_of(asked.refusal, refused)
 
 
@@ -149,20 +149,20 @@ def _closings(position: Position, members: Sequence[Element], wish: Leg, pace: f
         yield Advance(ids, (Leg(wish.wheel, ahead),))
 
 
-def _march(umpire: Umpire, file: Sequence[Element], front: complex, wheel: float) -> Proposal:
+def _march(arbiter: Arbiter, file: Sequence[Element], front: complex, wheel: float) -> Proposal:
     leader, ids = file[0], tuple(member.id for member in file)
     base = leader.base
     seen = base.local(front)
     if abs(seen) < PULL / 2 and not wheel:
         return Proposal()
-    if not wheel and (road := road_ahead(umpire.position, leader, front - base.facing * base.depth / 2)):
+    if not wheel and (road := road_ahead(arbiter.position, leader, front - base.facing * base.depth / 2)):
         pose_at, most = road
-        if (found := umpire.furthest(lambda paces: March(ids, pose_at(paces)), most)) and found.action:
+        if (found := arbiter.furthest(lambda paces: March(ids, pose_at(paces)), most)) and found.action:
             return found
     in_lane = abs(seen.imag) < BW / 2 or bool(wheel)
     straight = None
-    if in_lane and not not_a_group(umpire.position, file):
-        straight = _advance(umpire, file, Leg(wheel, round(seen.real)))
+    if in_lane and not not_a_group(arbiter.position, file):
+        straight = _advance(arbiter, file, Leg(wheel, round(seen.real)))
         if wheel or not straight.refusal:
             return straight
     way = base.facing * (1 if in_lane else heading(round(degrees(phase(seen)) / DEGREES_A_STEP) * DEGREES_A_STEP))
@@ -174,10 +174,10 @@ def _march(umpire: Umpire, file: Sequence[Element], front: complex, wheel: float
     def pose(paces: float) -> Pose:
         return fronting(base.front + way * paces, way, base.depth)
 
-    asked = umpire.ask(order(distance))
+    asked = arbiter.ask(order(distance))
     if not asked.refusal:
         return asked
     if straight and straight.action:
         return straight
-    found = umpire.furthest(order, min(distance, allowance(leader))) if asked.refusal.rule in IN_THE_WAY else None
+    found = arbiter.furthest(order, min(distance, allowance(leader))) if asked.refusal.rule in IN_THE_WAY else None
     return (found or Proposal()).short_of(asked.refusal, {leader.id: pose(distance)})

@@ -12,7 +12,7 @@ from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
 from siege.battle.groups import front_corners, is_free_to_group, joined_to, not_a_group
 from siege.battle.position import Position
-from siege.battle.snapping import Proposal, Umpire, change_places, drag_element, post_at, set_down
+from siege.battle.snapping import Arbiter, Proposal, change_places, drag_element, post_at, set_down
 from siege.battle.state import Battle, Deploying, Fight, Ordering, Swapping
 from siege.battle.steering import drag_group, form_column, wheel_group
 from siege.game.terms import Refusal
@@ -43,7 +43,7 @@ class Hand:
         self.dragging = False
         self.pressed_at = self._grip = 0j
         self._held: Element | None = None
-        self._umpire = Umpire(battle)
+        self._arbiter = Arbiter(battle)
         self.select(())
 
     def select(self, ids: Sequence[int]) -> None:
@@ -93,7 +93,7 @@ class Hand:
     def enterable(self) -> list[int]:
         if not (self.only and self.commands) or self.deploying:
             return []
-        legal = [order.to for order in entries(self.position, self.only) if self._umpire.ask(order).action]
+        legal = [order.to for order in entries(self.position, self.only) if self._arbiter.ask(order).action]
         return [post for post in legal if isinstance(post, int)]
 
     @cached_property
@@ -167,7 +167,7 @@ class Hand:
             return Proposal()
         members, held = self.members, self._held if self.dragging else None
         if self.dragging and self.grasp in (Grasp.LEFT_CORNER, Grasp.RIGHT_CORNER):
-            return wheel_group(self._umpire, members, self.grasp is Grasp.RIGHT_CORNER, point)
+            return wheel_group(self._arbiter, members, self.grasp is Grasp.RIGHT_CORNER, point)
         under = next((e for e in self.position.army(members[0].side) if self.position.shape(e).holds(point)), None)
         if not held and under and not (self.turn and under.id in self.selected):
             return Proposal()
@@ -182,13 +182,13 @@ class Hand:
         if self.deploying:
             return set_down(self.position, held or members[len(members) // 2], members, point, grip, turn)
         if self.only:
-            return drag_element(self._umpire, self.only, point, grip, turn)
+            return drag_element(self._arbiter, self.only, point, grip, turn)
         if held and held.on_ground:
             facing = held.base.facing
             point += facing * max(dot(m.base.front - self.pressed_at, facing) for m in members if m.on_ground)
         if self.forming:
-            return form_column(self._umpire, members, point)
-        return drag_group(self._umpire, members, point, self.turn)
+            return form_column(self._arbiter, members, point)
+        return drag_group(self._arbiter, members, point, self.turn)
 
     def release(self, element: Element | None, adding: bool, twice: bool) -> Action | Refusal | None:
         """`element` is the one under the pointer."""

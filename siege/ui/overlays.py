@@ -14,6 +14,7 @@ from siege.battle.forces import Element, Side
 from siege.battle.odds import ROLLS, Odds, odds
 from siege.battle.pips import COMMAND_RANGE, HIDDEN_RANGE, in_command
 from siege.battle.position import Position
+from siege.battle.shooting import arc
 from siege.battle.snapping import Places
 from siege.battle.state import Fight
 from siege.battle.ways import allowance
@@ -150,6 +151,15 @@ class Overlays:
         for post in hand.enterable:
             marks.area(surface, camera, position.posts[post].outline, LEGAL, 110)
             self._ring(surface, position.posts[post].outline, LEGAL)
+
+    def field_of_fire(self, surface: Surface, position: Position, shooter: Element) -> None:
+        if shooter.troop.range:
+            rim = (
+                arc(shooter).corners
+                if shooter.on_ground
+                else _grown(position.shape(shooter).corners, shooter.troop.range)
+            )
+            marks.dashed(surface, self.view.camera, rim, GOLD, self.view.px(1.5), self.view.px(3), closed=True)
 
     def selection(self, surface: Surface, hand: Hand) -> None:
         position = hand.position

@@ -33,6 +33,7 @@ from siege.ui.table_view import TableView
 from siege.ui.window import Key, Screen, Window
 from siege.words.banner import pips_left, prompt
 from siege.words.ending import report
+from siege.words.names import joined
 
 T = TypeVar("T")
 
@@ -67,6 +68,7 @@ class Play(Screen):
         left, middle = LEFT * self.settings.log, kit.height - TOP - FOOT
         self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.scale)
         self._kit = kit
+        self.director.hand.let_go()
         kit.plate((0, kit.height - FOOT, kit.width, FOOT))
         if left:
             kit.plate((0, TOP, left, middle))
@@ -74,6 +76,9 @@ class Play(Screen):
         self._tallies = {side: kit.part() for side in Side}
         self._banner, self._log, self._tools, self._status, self._rule = (kit.part() for _ in range(5))
         foot = kit.height - FOOT + 2
+        kit.button(
+            (kit.width - 264, foot, 72, 24), "Log (L)", partial(self._flip, "log"), tip="Hide it for a wider table"
+        )
         kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
         self.refresh()
@@ -126,14 +131,17 @@ class Play(Screen):
                 kit.button((*at, 80, 26), text, press, tip=tip, lit=lit)
 
     def _cited(self) -> str:
-        refusal = self.director.hand.proposal.refusal or self.controls.refusal
-        return refusal.rule if refusal else ""
+        proposal = self.director.hand.proposal
+        reasons = proposal.refusal, self.controls.refusal, *(proposal.plan.costs[1:] if proposal.plan else ())
+        return next((reason.rule for reason in reasons if reason), "")
 
     def _show_status(self) -> None:
         kit, hand = self._kit, self.director.hand
         refusal, line = hand.proposal.refusal or self.controls.refusal, ""
         if refusal:
             line = f"{'It will stop short. ' * bool(hand.proposal.action and hand.proposal.refusal)}{refusal.message}"
+        elif (plan := hand.proposal.plan) and plan.pips > 1:
+            line = f"{plan.pips} PIPs: {joined([f'{cost.value} for {cost.label}' for cost in plan.costs])}."
         elif self.view.measuring:
             line = "Drag on the table to measure. T puts the tape away."
         elif hand.pointer is not None:
@@ -142,7 +150,7 @@ class Play(Screen):
         if self._rule.renew(cited) and cited:
             self._rule.button((4, y, LEFT - 8, 24), f"Rule: {rule(cited).title} (F2)", self._open_rule, lit=True)
         if self._status.renew(line) and line:
-            self._status.label((LEFT + 8, y, kit.width - LEFT - 204, 24), line)
+            self._status.label((LEFT + 8, y, kit.width - LEFT - 276, 24), line)
 
     def shortcuts(self) -> Sequence[Key]:
         director, window = self.director, self.window
@@ -211,6 +219,8 @@ class Play(Screen):
         if hand.deploying and hand.side:
             overlays.legal_area(surface, position, hand.side)
         overlays.reach(surface, hand)
+        if hand.only:
+            overlays.field_of_fire(surface, position, hand.only)
         enemies = [hand.side.enemy] if hand.side and hand.commands and not hand.deploying else []
         overlays.zones(surface, position, Side if self.settings.zones else enemies)
         if self.settings.command:
@@ -287,6 +297,5 @@ class Play(Screen):
             return
         kept = "It is autosaved: you will find it under Continue or Load."
         text = "It could not be autosaved, and will be lost." if self.match.unsaved else kept
-        del self.window.screens[1:]
         answers = {"Leave": go, "Save…": self._open_save, "Stay": None}
         self.window.open(Question(self.window, "Leave this game?", text, answers))

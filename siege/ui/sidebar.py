@@ -35,12 +35,16 @@ class Sidebar:
         self._row = Rect(inner.x, self._foot.y - 44, inner.w, 36)
         self._body = Rect(inner.x, inner.y, inner.w, self._row.y - inner.y - 6)
         self._body_kit, self._row_kit, self._foot_kit = kit.part(), kit.part(), kit.part()
-        self._hand = self.director.hand
+        self._held: object = None
+        self._previewing = False
 
     def refresh(self) -> None:
-        if self.controls.still >= DWELL or self._hand is not self.director.hand:
+        hand = self.director.hand
+        # The pointer may have come off the table to follow a link in the odds that it was showing.
+        reading = hand.selected and hand.pointer is None
+        if self._held != (hand, hand.selected) or (self.controls.still >= DWELL and not (reading and self._previewing)):
             self._fill_body()
-        self._hand = self.director.hand
+        self._held = hand, hand.selected
         self._buttons(self._row_kit, self._row, self._choices())
         self._buttons(self._foot_kit, self._foot, self._steps())
 
@@ -67,7 +71,9 @@ class Sidebar:
 
     def _fill_body(self) -> None:
         kit, box, hand, scale = self._body_kit, self._body, self.director.hand, self.director.settings.scale
-        if shown := self._fight():
+        shown = self._fight()
+        self._previewing = bool(shown)
+        if shown:
             if kit.renew(shown[0]):
                 combat_panel(kit, box, *shown[1]())
         elif self._is_following():

@@ -41,7 +41,7 @@ class TableView:
     def place(self, viewport: Rect, size: float) -> None:
         if viewport != self.camera.viewport:
             self.camera = self.camera.resized(viewport)
-        self.size = size
+        self.size, self._grabbed, self._taping = size, None, False
 
     def px(self, units: float) -> int:
         return max(round(units * self.size), 1)

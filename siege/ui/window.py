@@ -125,6 +125,7 @@ class Window:
 
     def quit(self) -> None:
         if self.screens:
+            self.show(self.screens[0])
             self.screens[0].leave(self.screens.clear)
 
     def remember(self) -> None:

@@ -4,6 +4,11 @@ import pygame
 from pygame_gui.elements import UIButton, UILabel, UITextBox
 
 from siege.ai.players import PLAYERS
+from siege.battle.forces import Side
+from siege.battle.play import BATTLE
+from siege.files.saves import HUMAN
+from siege.files.scenarios import read_scenario
+from siege.game.history import History
 from siege.ui.app import open_window
 from siege.ui.settings import Speed
 
@@ -121,3 +126,15 @@ class Driver:
     def resize(self, size):
         pygame.display.set_mode(size, pygame.RESIZABLE)
         self.frames(2)
+
+
+def at_the_table(scene, seed=1, attacker=HUMAN, defender=HUMAN, **window):
+    """The window on a staged position."""
+    return Driver(History(BATTLE, scene.battle, seed), {Side.ATTACKER: attacker, Side.DEFENDER: defender}, **window)
+
+
+def new_game(scenario="rome", map="standard", seed=1, attacker=HUMAN, defender="normal", **window):
+    history = History(BATTLE, read_scenario(scenario, map).battle(), seed)
+    driver = Driver(history, {Side.ATTACKER: attacker, Side.DEFENDER: defender}, **window)
+    driver.settle()
+    return driver

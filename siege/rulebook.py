@@ -6,7 +6,7 @@ from importlib.resources import files
 import msgspec
 from msgspec import Struct
 
-from siege.reading import InputError
+from siege.reading import InputError, folded
 
 
 class Rule(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +26,12 @@ class Rule(Struct, frozen=True, forbid_unknown_fields=True):
         if self.ruling and not self.reason:
             raise ValueError("a ruling needs a reason")
 
+    @property
+    def parts(self) -> dict[str, str]:
+        """Its text, under the label that says whose each part is."""
+        parts = {"Source": self.source, "DBA": self.dba, "Ruling": self.ruling, "Why": self.reason}
+        return {label: text for label, text in parts.items() if text}
+
 
 def rule(id: str) -> Rule:
     """Raises KeyError for an id that is not in the book."""
@@ -35,6 +41,13 @@ def rule(id: str) -> Rule:
 def rules() -> tuple[Rule, ...]:
     """All of them, chapter by chapter."""
     return tuple(_book().values())
+
+
+def search(words: str) -> list[Rule]:
+    """Those that mention every word."""
+    sought = folded(words).split("-")
+    texts = {entry: folded(" ".join((entry.id, entry.title, *entry.parts.values()))) for entry in rules()}
+    return [entry for entry, text in texts.items() if all(word in text for word in sought)]
 
 
 @cache

@@ -1,8 +1,10 @@
 """The table as a still picture. None of this needs a display."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pygame
+from PIL import Image
 from pygame import Surface
 
 from siege.battle.position import Position
@@ -26,6 +28,16 @@ def ground_picture(ground: Ground, size: tuple[int, int]) -> Surface:
     surface = Surface(size, depth=32)
     paint_ground(surface, Camera.over(ground, surface.get_rect()), ground)
     return surface
+
+
+def image_of(surface: Surface) -> Image.Image:
+    return Image.frombytes("RGB", surface.size, pygame.image.tobytes(surface, "RGB"))
+
+
+def jpeg(surface: Surface) -> bytes:
+    file = BytesIO()
+    image_of(surface).save(file, "JPEG", quality=76, optimize=True)
+    return file.getvalue()
 
 
 def save_png(surface: Surface, path: Path) -> None:

@@ -1,0 +1,1 @@
+"""What the rulebook shows besides its text: diagrams and tables, all worked out by the engine."""

@@ -3,6 +3,7 @@
 from siege.ai.errands import Errand, Task
 from siege.ai.marching import ARRIVED, earned
 from siege.ai.outlook import Outlook
+from siege.ai.prospects import at_post
 from siege.battle.choices import fights_after
 from siege.battle.engagement import close_combats
 from siege.battle.forces import Element
@@ -80,4 +81,10 @@ class Appraiser:
     def _assault(self, position: Position, element: Element) -> float:
         if (post := element.attacking) is None:
             return 0.0
-        return self._outlook.storm(element, post, approach_of(position, element), position.garrisons.get(post)) or 0.0
+        outlook, approach, garrison = self._outlook, approach_of(position, element), position.garrisons.get(post)
+        worth = outlook.storm(element, post, approach, garrison) or 0.0
+        prospect = at_post(position, element, post, approach, garrison)
+        if prospect and outlook.is_besieged and element.post is not None:
+            # Winning along the wall carries it out of the post that it holds.
+            worth -= (prospect.kills + prospect.drives) * max(outlook.guard(element, element.post), 0)
+        return worth

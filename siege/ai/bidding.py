@@ -59,7 +59,7 @@ def _at_posts(outlook: Outlook, element: Element, here: Approach, home: Approach
                 worth = appetite(weights.storm, odds)
                 yield Opening(Task.STORM, number, worth, doorstep(post, side), side, frontage(post, side))
             continue
-        if may_hold(element, post) and not (garrison or element.general):
+        if may_hold(element, post) and not garrison and (not element.general or number in position.gates):
             yield Opening(Task.HOLD, number, outlook.guard(element, number), doorstep(post, side), side)
         if outlook.is_besieged and (menace := outlook.menace(number)):
             enemy, approach, nearness = menace
@@ -81,7 +81,8 @@ def _abroad(outlook: Outlook, element: Element, home: Approach) -> Iterator[Open
             odds = outlook.charge(element, enemy, overlaps=enemy.id in outlook.engaged) or 0.0
             yield Opening(Task.ENGAGE, enemy.id, appetite(weights.engage, odds), point, side)
     if element.general or element.troop.mounted:
-        worth = weights.escort * (1 if element.general and not outlook.is_besieged else weights.second_wave)
+        leads = element.general and not outlook.is_besieged
+        worth = weights.escort * (1 + len(outlook.strays(element)) if leads else weights.second_wave)
         yield Opening(Task.ESCORT, element.command, worth, routes.whereabouts(element)[0], home, places=3)
 
 

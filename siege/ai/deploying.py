@@ -22,6 +22,7 @@ from siege.works.posts import Kind
 
 WHIM = 0.15
 """How far the seed may sway the worth of a post, so that two games seldom open alike."""
+FIT = 0.65
 RESERVE = 0.25
 """The least share of a defending command that is kept off the wall."""
 
@@ -136,8 +137,10 @@ def _parties(
             odds = outlook.storm(element, post, Approach.OUTSIDE, position.garrisons.get(post))
             if odds is not None and not element.troop.mounted:
                 bids.append((appetite(weights.storm, odds) * whim, element, post))
-    # Those with no fight worth having wait with the general, unless nobody has one.
-    bids = [bid for bid in bids if bid[0] > weights.storm * (1 - WHIM)] or bids
+    # Those with no fight nearly as good as the best wait with the general.
+    least = FIT * max((bid[0] for bid in bids), default=0)
+    fit = [element.id for worth, element, _ in bids if worth >= least]
+    bids = [bid for bid in bids if bid[1].id in fit]
     parties: dict[int, list[Element]] = {}
 
     def worth(bid: tuple[float, Element, int]) -> float:

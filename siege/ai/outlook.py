@@ -11,6 +11,7 @@ from siege.battle.engagement import front_opponent, in_bad_going
 from siege.battle.events import Captured, Lost, Outcome, Result
 from siege.battle.forces import Element, Side
 from siege.battle.odds import ROLLS, chances
+from siege.battle.pips import in_command
 from siege.battle.position import Approach, Position
 from siege.battle.posts import approach_of, may_hold
 from siege.battle.state import Battle, Fight
@@ -57,6 +58,10 @@ class Outlook:
             for enemy in self.enemies
             if enemy.on_ground and (not self.is_besieged or self.routes.whereabouts(enemy)[1] is Approach.INSIDE)
         ]
+
+    def strays(self, general: Element) -> list[Element]:
+        """Those of a general's command that its orders do not reach."""
+        return [e for e in self.army if e.command == general.command and not in_command(self.position, general, e)]
 
     def sign(self, side: Side) -> int:
         return 1 if side is self.side else -1

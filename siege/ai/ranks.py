@@ -67,7 +67,8 @@ class Parade:
             table = self.battle.position.ground.table
             spots = (front + nudge * facing for nudge in _ANYWHERE)
             on_table = (spot for spot in spots if 0 <= spot.real <= table.width and 0 <= spot.imag <= table.depth)
-            any(self.put(*_ranked_up(files, spot, facing * turn)) for spot in on_table for turn in TURNS)
+            if not any(self.put(*_ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
+                any(self.put(*_ranked_up(files, spot, facing * turn)) for spot in on_table for turn in TURNS)
         elif not any(self.put(*_ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
             if len(files) == 1:
                 for element in files[0]:

@@ -62,6 +62,10 @@ def _before(enemy: Element, start: Point, beside: bool) -> Station:
 def _behind_the_command(outlook: Outlook, element: Element, approach: Approach) -> Station:
     position = outlook.position
     ahead = position.base_edge(outlook.side).inward
-    others = [position.centre(e) for e in outlook.army if e.command == element.command and not e.general]
+    command = [e for e in outlook.army if e.command == element.command and not e.general]
+    if element.general and not outlook.is_besieged and outlook.strays(element):
+        foot = [position.centre(e) for e in command if not e.troop.mounted] or [position.centre(e) for e in command]
+        return sum(foot) / len(foot) - ahead * BW / 2, ahead, BW / 2
+    others = [position.centre(e) for e in command]
     middle = sum(others) / len(others) if others else position.centre(element)
     return middle - ahead * BW, ahead, BW * (1.25 if element.general else 2.5)

@@ -100,7 +100,7 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
     kit.text(beside.move(0, 20).inflate(0, -20), tinted(f"{key}<b>D</b> destroyed or taken", DIM), "small")
     counts = Counter(outcomes for row in reversed(rows) for outcomes in row)
     chances = [
-        f"{tinted(f'<b>{percent(rolls)}</b>', GOLD)} {plain(outcomes_line(position, fight, outcomes))}"
+        f"{tinted(f'<b>{percent(rolls)}</b>', GOLD)} · {plain(outcomes_line(position, fight, outcomes))}"
         for outcomes, rolls in counts.items()
     ]
     kit.text(below, "<br>".join(chances), "small")

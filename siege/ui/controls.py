@@ -93,6 +93,7 @@ class Controls:
         if view.handle(event) or not hasattr(event, "pos"):
             return
         point, over = view.camera.to_table(event.pos), view.camera.viewport.collidepoint(event.pos)
+        point = point if self.hand.dragging or self._is_on_own(point) else view.meant_by(event.pos)
         pace = view.size / view.camera.scale
         if event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and over:
             self._press(point, pace, shift)
@@ -104,6 +105,10 @@ class Controls:
             self.order(self.hand.release(self.element_at(point), shift, self._twice))
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 3:
             self.drop()
+
+    def _is_on_own(self, point: Point) -> bool:
+        element = self.element_at(point)
+        return bool(element and element.side is self.hand.side)
 
     def _press(self, point: Point, pace: float, shift: bool) -> None:
         director = self.director

@@ -81,6 +81,10 @@ class Director:
         waiting = self.match.battle.waiting
         return waiting.fights if self.waits_for_player and isinstance(waiting, Aiming | Choosing) else ()
 
+    @property
+    def fight_in_view(self) -> Fight | None:
+        return self.on_offer[self.chosen] if self.on_offer else self.report and self.report.fight
+
     def as_rolled(self, waiting: Exerting) -> Combat:
         """The fight in hand, as it will go if nothing more is added to its dice."""
         battle = self.match.battle

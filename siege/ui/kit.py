@@ -14,7 +14,7 @@ from pygame_gui.elements import UIButton, UIDropDownMenu, UIImage, UILabel, UISe
 
 from siege.draw.palette import Colour, css
 from siege.rulebook import rule
-from siege.ui.theme import BRONZE, PLATE
+from siege.ui.theme import BRONZE, PLATE, SMALLEST
 
 T = TypeVar("T")
 W = TypeVar("W", bound=UIElement)
@@ -51,7 +51,8 @@ class Kit:
 
     def __init__(self, manager: UIManager, scale: float) -> None:
         self.manager, self.scale = manager, scale
-        self.width, self.height = (int(pixels / scale) for pixels in manager.window_resolution)
+        sizes = zip(manager.window_resolution, SMALLEST, strict=True)
+        self.width, self.height = (max(int(pixels / scale), least) for pixels, least in sizes)
         self._widgets: dict[UIElement, Callable[[Event], object] | None] = {}
         self._plates: list[tuple[Rect, Colour, Colour | None]] = []
         self._parts: list[Kit] = []
@@ -92,8 +93,8 @@ class Kit:
         box = Rect(rect)
         left, top = self.px(box.left), self.px(box.top)
         width, height = self.manager.window_resolution
-        right = width if box.right == self.width else self.px(box.right)
-        bottom = height if box.bottom == self.height else self.px(box.bottom)
+        right = max(self.px(box.right), width * (box.right == self.width))
+        bottom = max(self.px(box.bottom), height * (box.bottom == self.height))
         return Rect(left, top, right - left, bottom - top)
 
     def centred(self, width: int, height: int) -> Rect:

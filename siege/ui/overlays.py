@@ -30,6 +30,7 @@ from siege.ui.hand import Hand
 from siege.ui.playback import placed
 from siege.ui.table_view import TableView
 from siege.words.names import counted
+from siege.works.posts import THICKNESS
 
 HANDLE = 8
 """The radius of the handle on a group's corner."""
@@ -71,6 +72,11 @@ def _quarry(position: Position, fight: Fight) -> Point:
     return position.centre(position.elements[fight.opponent])
 
 
+def _standing(position: Position, fight: Fight) -> list[Element]:
+    parties = (position.elements[number] for number in (fight.element, fight.opponent) if number is not None)
+    return [element for element in parties if element.place is not None]
+
+
 def _grown(corners: Iterable[Point], paces: float) -> Line:
     rim = [heading(degrees) * paces for degrees in range(0, 360, 10)]
     shape = hull([corner + out for corner in corners for out in rim])
@@ -89,8 +95,9 @@ class Overlays:
 
     def _tag(
         self, surface: Surface, at: Point, text: str, colour: Colour = PAPER, ground: Colour = INK, lift: float = 0
-    ) -> None:
-        marks.label(surface, self.view.camera, at, text, colour, ground, self.view.px(12), (0, -lift * self.view.size))
+    ) -> Rect:
+        offset = 0, -lift * self.view.size
+        return marks.label(surface, self.view.camera, at, text, colour, ground, self.view.px(12), offset)
 
     def zones(self, surface: Surface, position: Position, sides: Iterable[Side]) -> None:
         for element in (e for side in sides for e in position.army(side) if e.on_ground):
@@ -181,29 +188,28 @@ class Overlays:
             if post is not None:
                 self._ring(surface, position.posts[post].outline, THREAT)
         for target in hand.targets:
-            self._tag(surface, self._beside(position, target), percent(target_wins(target)), INK, GOLD)
+            end, post = position.centre(target.plan.position.elements[target.order.element]), target.fight.post
+            spot = end if post is None else position.posts[post].centre
+            lift = 0 if post is None else -26 if end.imag < spot.imag - THICKNESS / 2 else 22
+            tag = self._tag(surface, spot, percent(target_wins(target)), INK, GOLD, lift)
+            self.view.tags.append((tag, target_spot(position, target)))
         for post, threat in hand.threats.items():
             if not isinstance(threat, Refusal):
                 self._tag(surface, position.posts[post].centre, percent(wins(odds(*threat))), INK, PAPER, 24)
 
-    def _beside(self, position: Position, target: Target) -> Point:
-        mover = target.plan.position.elements[target.order.element]
-        if mover.on_ground:
-            return mover.base.centre
-        return (position.centre(mover) + target_spot(position, target)) / 2
+    def halo(self, surface: Surface, position: Position, fight: Fight) -> None:
+        """Beneath those in a fight that are still standing."""
+        if fight.post is not None:
+            self._ring(surface, position.posts[fight.post].outline, WHITE)
+        for element in _standing(position, fight):
+            self._ring(surface, footprint(position, element).corners, WHITE, 6)
 
-    def fights(self, surface: Surface, position: Position, fights: Sequence[Fight], chosen: Fight | None) -> None:
-        """The chosen one is ringed, and if there are several each has its number."""
-        if chosen:
-            parties = [position.elements[n] for n in (chosen.element, chosen.opponent) if n is not None]
-            if chosen.post is not None:
-                self._ring(surface, position.posts[chosen.post].outline, WHITE)
-            standing = [element for element in parties if element.place is not None]
-            for element in standing:
-                self._ring(surface, footprint(position, element).corners, WHITE)
-            if standing == parties and (chosen.shot or parties[0].post not in (None, chosen.post)):
-                line = position.centre(parties[0]), _quarry(position, chosen)
-                marks.arrow(surface, self.view.camera, line, WHITE, self.view.px(3))
+    def fights(self, surface: Surface, position: Position, fights: Sequence[Fight], chosen: Fight) -> None:
+        """Each that is on offer has its number, and a chosen shot its arrow."""
+        shooter = position.elements[chosen.element]
+        if chosen.shot and len(_standing(position, chosen)) == 1 + (chosen.opponent is not None):
+            line = position.centre(shooter), _quarry(position, chosen)
+            marks.arrow(surface, self.view.camera, line, WHITE, self.view.px(3))
         for number, fight in enumerate(fights, 1):
             self._tag(surface, fight_spot(position, fight), str(number), INK, GOLD if fight == chosen else PAPER)
 

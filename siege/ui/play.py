@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 
 from siege.battle.actions import CallOff
 from siege.battle.forces import Side
-from siege.battle.state import Choosing, Deploying, Ordering
+from siege.battle.state import Choosing, Deploying, Fight, Ordering
 from siege.files.saves import HUMAN, load, save
 from siege.game.history import PlayerError
 from siege.game.terms import Decision
@@ -26,7 +26,7 @@ from siege.ui.game_menu import GameMenu
 from siege.ui.kit import Event, Kit, plain
 from siege.ui.log_panel import LogPanel
 from siege.ui.match import Match
-from siege.ui.overlays import Overlays
+from siege.ui.overlays import Overlays, fight_spot
 from siege.ui.settings import Speed
 from siege.ui.sidebar import Sidebar
 from siege.ui.table_view import TableView
@@ -63,6 +63,7 @@ class Play(Screen):
         self._saved = match.battle
         self._name = match.battle.position.ground.name
         self._reported = self._warned = False
+        self._followed: Fight | None = None
 
     def build(self, kit: Kit) -> None:
         left, middle = LEFT * self.settings.log, kit.height - TOP - FOOT
@@ -194,12 +195,20 @@ class Play(Screen):
             self.director.take_stock()
             self.window.open(Question(self.window, "The computer cannot go on", f"{error}\nYou now play its side."))
             return True
+        self._follow_the_fighting()
         if self.match.unsaved and not self._warned:
             complain(self.window, "The game is not being autosaved", self.match.unsaved)
         elif self.director.is_over and not self._reported:
             self._open_report()
         self._warned, self._reported = bool(self.match.unsaved), self._reported and self.director.is_over
         return moved or not self.view.scene.sharp
+
+    def _follow_the_fighting(self) -> None:
+        """Once for each fight, so that the player can still look elsewhere."""
+        director, fight = self.director, self.director.fight_in_view
+        if fight and fight != self._followed:
+            self.view.bring_into_view(fight_spot((director.report or director).position, fight))
+        self._followed = fight
 
     def draw(self, surface: Surface) -> None:
         director, settings, view, hand = self.director, self.settings, self.view, self.director.hand
@@ -218,6 +227,8 @@ class Play(Screen):
         hand, position, overlays = self.director.hand, self.director.position, self.overlays
         if hand.deploying and hand.side:
             overlays.legal_area(surface, position, hand.side)
+        if fight := self.director.fight_in_view:
+            overlays.halo(surface, position, fight)
         overlays.reach(surface, hand)
         if hand.only:
             overlays.field_of_fire(surface, position, hand.only)
@@ -232,10 +243,8 @@ class Play(Screen):
             self.overlays.out_of_command(surface, position, director.battle.bound.side)
         if not director.playback:
             self.overlays.selection(surface, director.hand)
-        if director.on_offer:
-            self.overlays.fights(surface, position, director.on_offer, director.on_offer[director.chosen])
-        elif director.report:
-            self.overlays.fights(surface, position, (), director.report.fight)
+        if fight := director.fight_in_view:
+            self.overlays.fights(surface, position, director.on_offer, fight)
 
     def _flip(self, setting: str) -> None:
         setattr(self.settings, setting, not getattr(self.settings, setting))
@@ -298,4 +307,5 @@ class Play(Screen):
         kept = "It is autosaved: you will find it under Continue or Load."
         text = "It could not be autosaved, and will be lost." if self.match.unsaved else kept
         answers = {"Leave": go, "Save…": self._open_save, "Stay": None}
+        answers = dict(reversed(answers.items())) if self.match.unsaved else answers
         self.window.open(Question(self.window, "Leave this game?", text, answers))

@@ -33,6 +33,8 @@ class TableView:
         self.measuring = False
         self.tape: tuple[Point, Point] | None = None
         self.pointer: tuple[int, int] = (-1, -1)
+        self.tags: list[tuple[Rect, Point]] = []
+        """Labels on the table, each with the point that a click on it means."""
         self._taping = False
         self._grabbed: tuple[int, int] | None = None
         self._panned = 0.0
@@ -45,6 +47,9 @@ class TableView:
 
     def px(self, units: float) -> int:
         return max(round(units * self.size), 1)
+
+    def meant_by(self, pixel: tuple[int, int]) -> Point:
+        return next((point for rect, point in self.tags if rect.collidepoint(pixel)), self.camera.to_table(pixel))
 
     def element_at(self, position: Position, point: Point, near: float = 2) -> Element | None:
         """On its base, or failing that `near` it: by so many pixels, at the window's smallest."""
@@ -114,12 +119,15 @@ class TableView:
         if still and still[0] is position and still[1:3] == (camera, look) and self.scene.sharp:
             surface.blit(still[3], camera.viewport)
             return
+        self.tags = []
         self.scene.draw_ground(surface, camera, position)
         with clipped(surface, camera.table_rect.clip(camera.viewport)):
             under(surface)
         self.scene.draw_elements(surface, camera, position, hidden)
         over(surface)
-        self._still = position, camera, look, surface.subsurface(camera.viewport.clip(surface.get_rect())).copy()
+        kept = Surface(camera.viewport.size, 0, surface)
+        kept.blit(surface, (0, 0), camera.viewport)
+        self._still = position, camera, look, kept
 
     def draw_tape(self, surface: Surface, scale: Scale) -> None:
         if self.tape:

@@ -10,7 +10,7 @@ from pygame import Surface
 from siege.draw.palette import BACKDROP
 from siege.ui.kit import Event, Kit
 from siege.ui.settings import Settings, write_settings
-from siege.ui.theme import manager_for, scale_for
+from siege.ui.theme import SMALLEST, manager_for, scale_for
 from siege.ui.thinker import Thinker
 
 WAKEFUL = 1.0
@@ -142,7 +142,8 @@ class Window:
         if not self.screens:
             return
         if self.surface.size != self.kit.manager.window_resolution:
-            self.settings.size = self.surface.size
+            if not pygame.display.is_fullscreen():
+                self.settings.size = self.surface.size
             self.kit.clear()
             self._fit()
         self._awake = WAKEFUL if events or self._stale else self._awake - seconds
@@ -175,9 +176,17 @@ class Window:
         if pressed == "F1":
             self.open_help()
         elif pressed == "F11":
-            pygame.display.toggle_fullscreen()
+            self._toggle_full_screen()
         elif pressed == "Ctrl+Q":
             self.quit()
+
+    def _toggle_full_screen(self) -> None:
+        """pygame's own toggle forgets the window's size."""
+        if pygame.display.is_fullscreen():
+            pygame.display.set_mode(self.settings.size or SMALLEST, pygame.RESIZABLE)
+        else:
+            self.settings.size = self.surface.size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
 
     def _build(self) -> None:
         if not self._stale:

@@ -68,7 +68,7 @@ class Driver:
 
     def key(self, *chords):
         for chord in chords:
-            *held, name = chord.split("+")
+            *held, name = ["="] if chord == "+" else chord.split("+")
             key, mod = pygame.key.key_code(KEYS.get(name, name.lower())), sum(MODIFIERS[each] for each in held)
             self.post(pygame.KEYDOWN, key=key, mod=mod, unicode="")
             self.post(pygame.KEYUP, key=key, mod=mod, unicode="")

@@ -52,6 +52,16 @@ def test_a_target_shows_its_odds_and_a_click_attacks_it():
     assert player.battle.bound.pips == (5,)
 
 
+def test_a_click_on_the_odds_attacks_too():
+    start = facing_post("wall 2").go(-190, 200)
+    scene = stage(attacker={start: "4Bd"}, defender={"wall 2": "4Bd"})
+    player = at_the_table(scene)
+    player.click(scene[start].base.centre)
+    x, y = player.pixel(840 + 600j)
+    player.click((x, y - 22))
+    assert now(player, scene, start).attacking == scene.post("wall 2")
+
+
 def test_a_refused_move_changes_nothing_and_its_rule_is_one_click_away():
     scene = stage(attacker={BEFORE_THE_WALL: "3Cv"})
     player = at_the_table(scene)
@@ -176,9 +186,13 @@ def test_a_click_picks_which_fight_comes_first():
     player = at_the_table(scene)
     player.press("End moves")
     player.click(storming("wall 3").front)
+    player.key(*["+"] * 8)
     player.press("Fight")
     player.settle()
     assert player.play.director.report.fight.post == scene.post("wall 3")
+    player.key("Space")
+    player.settle()
+    assert player.play.view.camera.viewport.collidepoint(player.pixel(storming("wall 2").front))
 
 
 def test_the_winner_is_asked_whether_to_follow_through_the_gate():

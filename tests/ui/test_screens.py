@@ -162,6 +162,14 @@ def test_after_a_resize_the_panels_fit_and_a_click_picks_the_base_under_it():
         assert "…" not in player.text() and not any(box.scroll_bar for box in player.widgets(UITextBox))
 
 
+def test_a_window_dragged_to_nothing_comes_back():
+    player = at_the_table(stage())
+    for size in ((300, 900), (40, 20), (1280, 720)):
+        player.resize(size)
+        player.key("F1", "Esc")
+    assert player.button("Menu").rect.bottom > 700
+
+
 def test_an_idle_window_draws_nothing(monkeypatch):
     player, flips = at_the_table(stage()), []
     player.frames(2, seconds=1)

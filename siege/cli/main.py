@@ -8,6 +8,7 @@ from typing import Annotated, NoReturn
 import typer
 
 from siege.cli.check import check
+from siege.cli.edit import edit
 from siege.cli.odds import fight, pursuit
 from siege.cli.picture import picture
 from siege.cli.play import open_window, play
@@ -20,7 +21,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 odds = typer.Typer(help="Exact odds, with the working shown.")
 odds.command()(fight)
 odds.command()(pursuit)
-for command in (play, check, rules, simulate, picture):
+for command in (play, check, edit, rules, simulate, picture):
     app.command()(command)
 app.add_typer(odds, name="odds")
 

@@ -18,7 +18,7 @@ from siege.draw.models import clipped
 from siege.draw.palette import BACKDROP, GOLD, ILLEGAL, INK, LEGAL, PAPER, WHITE, Colour
 from siege.draw.roads import paint_roads
 from siege.draw.terrain import paint_terrain
-from siege.draw.tiles import Tiles
+from siege.draw.tiles import Tiles, View
 from siege.draw.walls import paint_gate, paint_walls
 from siege.table.shapes import Line, Point, unit
 from siege.table.surface import Table
@@ -33,6 +33,7 @@ from siege.works.posts import THICKNESS, Kind
 from siege.works.region import Region
 
 _EARTH, _PAVING, _STONE, _ROOF = (172, 156, 122), (186, 177, 155), (150, 142, 126), (190, 96, 58)
+_HEDGE = (16, 72, 32)
 
 
 def paint_layout(surface: Surface, camera: Camera, verdict: Verdict) -> None:
@@ -68,14 +69,19 @@ class Plan:
     def __init__(self) -> None:
         self.sharp = True
         """False while a zoom is still being painted in: keep drawing frames until it is true."""
-        self._painted: tuple[Layout, Tiles] | None = None
+        self._painted: tuple[object, Tiles] | None = None
         self._land: tuple[tuple[Table, tuple[Terrain, ...]], Tiles] | None = None
         self._shading: tuple[Region, Camera, list[tuple[Surface, Rect]]] | None = None
 
     def draw(self, surface: Surface, camera: Camera, verdict: Verdict) -> None:
-        """Fully painted. The first frame of each new layout is slow, so use `sketch` while it keeps changing."""
-        if self._painted is None or self._painted[0] != verdict.layout:
-            self._painted = verdict.layout, Tiles(partial(paint_layout, verdict=verdict))
+        """Fully painted: at once the first time, and after that over a sketch. Use `sketch` while it keeps changing."""
+        layout = verdict.layout
+        look = layout.table, verdict.survey.forms, verdict.works and verdict.works.line, verdict.roads, verdict.terrain
+        if self._painted is None or self._painted[0] != look:
+            if self._painted:
+                self.sketch(surface, camera, verdict)
+            rough = _copy(surface, camera) if self._painted else None
+            self._painted = look, Tiles(partial(paint_layout, verdict=verdict), rough)
         self._painted[1].draw(surface, camera)
         self.sharp = self._painted[1].sharp
 
@@ -111,6 +117,12 @@ class Plan:
         surface.blits(self._shading[2])
 
 
+def _copy(surface: Surface, camera: Camera) -> View:
+    frame = Surface(camera.viewport.size, depth=32)
+    frame.blit(surface, (0, 0), camera.viewport)
+    return frame, camera
+
+
 def _flat(surface: Surface, camera: Camera, outline: Line, colour: Colour) -> None:
     pygame.draw.polygon(surface, colour, [camera.to_screen(point) for point in outline])
 
@@ -127,13 +139,14 @@ def _wash(camera: Camera, outline: Line, holes: Sequence[Line]) -> tuple[Surface
         pygame.draw.polygon(wash, (0, 0, 0, 0) if n else WHITE, ring)
     wash.blit(hatching, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
     for ring in rings:
+        pygame.draw.lines(wash, _HEDGE, True, ring, 4)
         pygame.draw.lines(wash, LEGAL, True, ring, 2)
     return wash, box
 
 
-def draw_names(surface: Surface, camera: Camera, verdict: Verdict, size: int = 14) -> None:
+def draw_names(surface: Surface, camera: Camera, verdict: Verdict, size: int = 14, but: Ref | None = None) -> None:
     """Of the bastions, and which edge is the defender's."""
-    for bastion in verdict.layout.bastions:
+    for bastion in (each for n, each in enumerate(verdict.layout.bastions) if but != Ref(Group.BASTION, n)):
         name = bastion.name if len(bastion.name) <= 30 else f"{bastion.name[:29]}…"
         marks.label(surface, camera, bastion.form.centre, name, size=size)
     if edge := verdict.base_edge:

@@ -19,14 +19,16 @@ View = tuple[Surface, Camera]
 
 
 class Tiles:
-    """Shows what a painter paints. The first view is painted in full; later ones may take a few frames to sharpen."""
+    """Shows what a painter paints. The first view is painted in full; later ones may take a few frames to sharpen.
 
-    def __init__(self, paint: Painter) -> None:
-        self.sharp = True
+    Given a `rough` view to start from, it paints the first over that, a little in each frame.
+    """
+
+    def __init__(self, paint: Painter, rough: View | None = None) -> None:
+        self.sharp = rough is None
         self._paint = paint
         self._tiles: dict[tuple[int, int], Surface] = {}
-        self._first: View | None = None
-        self._last: View | None = None
+        self._first = self._last = rough
 
     def draw(self, surface: Surface, camera: Camera) -> None:
         if self._last is None or self._last[1] != camera or not self.sharp:

@@ -33,6 +33,7 @@ from siege.works.layout import (
 )
 
 TABLES = {"standard": STANDARD, "big": BIG}
+LONGEST_NAME = 200
 ALIASES = {
     "centre": "center",
     "bastions": "bastion",
@@ -48,7 +49,7 @@ ALIASES = {
 _Number = Annotated[float, Meta(ge=-100_000, le=100_000)]
 _Length = Annotated[float, Meta(ge=0.01, le=100_000)]
 _Pair = tuple[_Number, _Number]
-_Name = Annotated[str, Meta(max_length=200)]
+_Name = Annotated[str, Meta(max_length=LONGEST_NAME)]
 
 
 class _Tape(Struct):
@@ -132,7 +133,7 @@ def parse_map(text: str, file: str = "map", name: str = "", kind: type[_Map] = _
     options = listed.options or _Options()
     tolerance = options.spacing_tolerance
     return Layout(
-        _tidy(listed.name) or name,
+        tidy(listed.name) or name,
         reader.table,
         tuple(reader.bastion(index, entry) for index, entry in enumerate(listed.bastion)),
         tuple(reader.road(index, entry) for index, entry in enumerate(listed.road or ())),
@@ -148,7 +149,7 @@ def default_name(kind: str, index: int) -> str:
     return f"{kind.replace('-', ' ').capitalize()} {index + 1}"
 
 
-def _tidy(name: str) -> str:
+def tidy(name: str) -> str:
     """On one line, with accents joined to their letters, and without codes that a terminal would obey."""
     return re.sub(r"[\x00-\x20\x7f-\x9f]+", " ", normalize("NFC", name)).strip()
 
@@ -167,18 +168,18 @@ class _Reader:
 
     def bastion(self, index: int, entry: _Shape) -> Bastion:
         form = self._form(("bastion", index), entry, convex=True)
-        return Bastion(_tidy(entry.name) or default_name("bastion", index), form, entry=index)
+        return Bastion(tidy(entry.name) or default_name("bastion", index), form, entry=index)
 
     def terrain(self, index: int, entry: _Terrain) -> Feature:
         form = self._form(("terrain", index), entry, convex=False)
-        name = _tidy(entry.name) or default_name(entry.kind, index)
+        name = tidy(entry.name) or default_name(entry.kind, index)
         return Feature(name, form, entry.kind, entry=index)
 
     def road(self, index: int, entry: _Road) -> Route:
         points = self._points(entry.points)
         if all(abs(point - points[0]) < 1 for point in points):
             raise self.error(("road", index, "points"), "a road needs two points that are apart")
-        return Route(_tidy(entry.name) or default_name("road", index), points, _tidy(entry.gate), entry=index)
+        return Route(tidy(entry.name) or default_name("road", index), points, tidy(entry.gate), entry=index)
 
     def _points(self, pairs: list[tuple[float, float]]) -> Line:
         return tuple(complex(self.scale.to_paces(x), self.scale.to_paces(y)) for x, y in pairs)

@@ -1,7 +1,7 @@
 """Opening the window, and the loop that keeps it."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import pygame
 
@@ -66,10 +66,19 @@ def open_window(
     return window
 
 
-def run(history: BattleHistory | None = None, players: Mapping[Side, str] | None = None) -> None:
-    """Until the player quits. Raises `InputError` if there is no display."""
+def run(
+    history: BattleHistory | None = None,
+    players: Mapping[Side, str] | None = None,
+    first: Callable[[Window, Callable[[], object]], object] | None = None,
+) -> None:
+    """Until the player quits. Raises `InputError` if there is no display.
+
+    `first` shows some other screen to begin with, given the window and the way back to the menu.
+    """
     window, clock = open_window(history, players), pygame.Clock()
     try:
+        if first:
+            first(window, lambda: window.show(Menu(window)))
         window.frame(0)
         window.thinker.start()
         while window.screens:

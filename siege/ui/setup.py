@@ -48,11 +48,11 @@ def _option(codes: Sequence[str]) -> str:
 
 
 class Setup(Screen):
-    def __init__(self, window: Window, done: Callable[[], object]) -> None:
+    def __init__(self, window: Window, done: Callable[[], object], scenario: Scenario | None = None) -> None:
         super().__init__(window)
         self.done = done
         self.shipped = [each for each in map(read_scenario, shipped_scenarios()) if each.start is Stage.ASSAULT]
-        self.scenario = self._as_read = read_scenario()
+        self.scenario = self._as_read = scenario or read_scenario()
         self.players = {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal"}
         self.command = dict.fromkeys(Side, 0)
         """Which of each side's commands is shown."""

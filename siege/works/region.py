@@ -1,16 +1,21 @@
 """Where a bastion may go, given everything else. The checker itself is asked, so no rule is written twice."""
 
+from collections import deque
 from collections.abc import Callable, Hashable, Iterator
 from functools import cached_property
+from math import inf
+from time import perf_counter
 
 import shapely
 from msgspec import Struct
 
+from siege.table.measures import BW
 from siege.table.shapes import Line, Point
 from siege.table.terrain import outline_of, polygon
 from siege.works.findings import Breach
 from siege.works.layout import Group, Layout, Ref, side_edges
 from siege.works.placement import breaches, check
+from siege.works.settling import space_evenly
 from siege.works.survey import Survey, edge_limits, on_table
 from siege.works.tracing import Cell, Tracer, cells, joined
 
@@ -33,6 +38,19 @@ class Region(Struct, frozen=True, dict=True):
     def holds(self, point: Point) -> bool:
         return bool(shapely.intersects_xy(self._whole, point.real, point.imag))
 
+    def nearest(self, point: Point) -> Point | None:
+        if not self.areas:
+            return None
+        return complex(*shapely.shortest_line(self._whole, shapely.Point(point.real, point.imag)).coords[0])
+
+
+def standing(layout: Layout, index: int) -> frozenset[tuple[str, Ref]]:
+    """The breaches that this bastion has no hand in. With everything but its centre, they settle its region."""
+    me = Ref(Group.BASTION, index)
+    return frozenset(
+        (each.rule, each.parts[0]) for each in check(layout).breaches if each.parts and me not in each.parts
+    )
+
 
 def objection(layout: Layout, index: int) -> Callable[[Point], Breach | None]:
     """A test for the first breach that moving this bastion's centre to a point would cause.
@@ -40,13 +58,12 @@ def objection(layout: Layout, index: int) -> Callable[[Point], Breach | None]:
     A move causes a breach that the bastion has a hand in, or that is not there already. No move causes the wrong
     number of bastions, or one of the wrong size.
     """
-    me = Ref(Group.BASTION, index)
-    standing = {(each.rule, each.parts[0]) for each in check(layout).breaches if each.parts and me not in each.parts}
+    me, already = Ref(Group.BASTION, index), standing(layout, index)
 
     def first(centre: Point) -> Breach | None:
         for breach in breaches(Survey(layout.placed(index, centre))):
             movable = breach.rule not in ("bastion-count", "bastion-size")
-            if movable and (me in breach.parts or (breach.rule, breach.parts[0]) not in standing):
+            if movable and (me in breach.parts or (breach.rule, breach.parts[0]) not in already):
                 return breach
         return None
 
@@ -55,28 +72,71 @@ def objection(layout: Layout, index: int) -> Callable[[Point], Breach | None]:
 
 def region(layout: Layout, index: int) -> Region:
     """Takes some tenths of a second, and holds good while that bastion alone is dragged."""
-    return next(found for found in region_in_steps(layout, index) if found is not None)
+    search = Search(layout, index)
+    search.advance(inf)
+    return search.region
 
 
-def region_in_steps(layout: Layout, index: int) -> Iterator[Region | None]:
-    """The same, a little at a time so that a window can spread it over frames: None until it is done."""
-    test = objection(layout, index)
-    tracer = Tracer(lambda centre: reason(test(centre)))
-    grid = grid_for(layout, index)
-    asked, pieces = -1, list[Line]()
-    while asked < len(tracer.asked):
-        asked, pieces = len(tracer.asked), []
-        for cell in grid:
-            for piece in tracer.pieces(cell):
-                pieces.append(piece)
-                yield None
+class Search:
+    """Finds a region a little at a time, so that a window can spread the work over frames.
+
+    It spreads out from the likeliest places, so nearly all of the region is found at the very start. The rest of the
+    time goes on making sure that there is no more.
+    """
+
+    def __init__(self, layout: Layout, index: int) -> None:
+        self.region, self.done = Region(()), False
+        test = objection(layout, index)
+        self._tracer = Tracer(lambda centre: reason(test(centre)))
+        self._found: dict[Cell, list[Line]] = {}
+        self._fresh = False
+        self._steps = self._spread(grid_for(layout, index), _likely(layout, index))
+
+    def advance(self, seconds: float) -> None:
+        """Work for about so long, and bring `region` up to date."""
+        deadline = perf_counter() + seconds
+        self.done = all(perf_counter() < deadline for _ in self._steps)
+        if self._fresh:
+            areas = joined(piece for pieces in self._found.values() for piece in pieces)
+            self.region, self._fresh = Region(tuple(map(_area, areas))), False
+
+    def _spread(self, grid: list[Cell], likely: list[Point]) -> Iterator[None]:
+        """Neighbours of a cell that has something in it jump the queue."""
+        rows = sum(low.real == grid[0][0].real for low, _ in grid)
+        middles = [(low + high) / 2 for low, high in grid]
+        everywhere = range(len(grid))
+        seeds = [min(everywhere, key=lambda n: abs(middles[n] - point)) for point in likely if grid]
+        eager, rest, seen = deque(seeds), deque(everywhere), set[int]()
+        while eager or rest:
+            if (number := (eager or rest).popleft()) not in seen and number in everywhere:
+                seen.add(number)
+                yield from self._trace(grid[number])
+                if grid[number] in self._found or number in seeds[:2]:
+                    eager.extend(number + across + up for across in (0, -rows, rows) for up in (0, -1, 1))
+        asked = -1
+        while asked < len(self._tracer.asked):
+            asked = len(self._tracer.asked)
+            for cell in grid:
+                yield from self._trace(cell)
+
+    def _trace(self, cell: Cell) -> Iterator[None]:
+        pieces = []
+        for piece in self._tracer.pieces(cell):
+            pieces += [piece] if piece else []
             yield None
-    yield Region(
-        tuple(
-            Area(outline_of(area), tuple(outline_of(shapely.Polygon(hole)) for hole in area.interiors))
-            for area in joined(pieces)
-        )
-    )
+        if pieces != self._found.get(cell, []):
+            self._found[cell], self._fresh = pieces, True
+
+
+def _likely(layout: Layout, index: int) -> list[Point]:
+    """Where it is, where even spacing would have it, and the four corners."""
+    table, inset = layout.table, 3 * BW
+    corners = [complex(x, y) for x in (inset, table.width - inset) for y in (inset, table.depth - inset)]
+    return [layout.bastions[index].form.centre, space_evenly(layout).bastions[index].form.centre, *corners]
+
+
+def _area(area: shapely.Polygon) -> Area:
+    return Area(outline_of(area), tuple(outline_of(shapely.Polygon(hole)) for hole in area.interiors))
 
 
 def reason(breach: Breach | None) -> Hashable:

@@ -13,7 +13,7 @@ from siege.works.forms import Circle, Form, Outline, Rectangle, separation
 from siege.works.layout import STANDARD, Bastion, Feature, Layout, Route, along, side_edges
 from siege.works.placement import check, is_legal
 from siege.works.roads import road_through
-from siege.works.settling import evened
+from siege.works.settling import evened, space_evenly
 from siege.works.survey import NEAR
 from siege.works.wall import Gate
 
@@ -23,12 +23,19 @@ _VIAE = ("Appia", "Aurelia", "Flaminia", "Latina", "Nomentana", "Ostiensis", "Sa
 
 def random_layout(seed: int, table: Table = STANDARD) -> Layout:
     """Always legal, and always the same for one seed."""
-    chance = Random(seed)
-    empty = Layout(f"Random layout {seed}", table)
+    return scattered(Layout(f"Random layout {seed}", table), seed)
+
+
+def scattered(like: Layout, seed: int) -> Layout:
+    """A random legal layout with that one's name, table and options."""
+    chance, table = Random(seed), like.table
+    empty = replace(like, bastions=(), roads=(), terrain=())
     base = chance.choice(empty.base_edges)
     count = least_bastions(empty) + (chance.random() < 0.15)
     while not is_legal(layout := replace(empty, bastions=_bastions(chance, table, base, count))):
-        pass
+        # Centres are rounded to whole paces, which is too coarse for so fine a tolerance.
+        if like.spacing_tolerance < 2 and is_legal(layout := space_evenly(layout)):
+            break
     if chance.random() < 0.5:
         layout = _with_roads(chance, layout)
     for _ in range(chance.choice((0, 0, 2, 4, 6)) * count // 2):

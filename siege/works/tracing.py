@@ -51,7 +51,10 @@ class Tracer:
         return self.fault(point) is None
 
     def pieces(self, cell: Cell) -> Iterator[Line]:
-        """The parts of a cell that pass. Asking again after its neighbours may find a corner that pokes in from one."""
+        """What passes of each triangle in a cell, which may be nothing.
+
+        Asking again after its neighbours may find a corner that pokes in from one.
+        """
         low, high = cell
         yield from self._triangle(low, complex(high.real, low.imag), high)
         yield from self._triangle(low, high, complex(low.real, high.imag))
@@ -65,7 +68,7 @@ class Tracer:
 
         best = None
         for cell in sorted(grid, key=distance) * 2:
-            for piece in self.pieces(cell) if distance(cell) < within else ():
+            for piece in filter(None, self.pieces(cell)) if distance(cell) < within else ():
                 near, middle = nearest_on_line(origin, (*piece, piece[0])), sum(piece) / len(piece)
                 inward = (middle - near) / max(abs(middle - near), 2 * GRAIN)
                 for point in (near, near + inward * GRAIN, near + inward * 2 * GRAIN, *piece):
@@ -89,7 +92,7 @@ class Tracer:
             middle, apex = (start + end) / 2, next(corner for corner in (a, b, c) if corner not in (start, end))
             yield from self._triangle(start, middle, apex)
             yield from self._triangle(middle, end, apex)
-        elif piece:
+        else:
             yield tuple(piece)
 
     def _boundary(self, a: Point, b: Point) -> Point:

@@ -1,0 +1,1 @@
+"""The placement workshop: drawing a layout, and seeing at once what the rules make of it."""

@@ -1,0 +1,99 @@
+"""The layout as the workshop shows it, with what is selected, measured, breached or on offer."""
+
+import pygame
+from pygame import Rect, Surface
+
+from siege.draw import marks, plan
+from siege.draw.breaches import draw_breaches as draw_falls
+from siege.draw.camera import Camera
+from siege.draw.palette import INK, LEGAL, PAPER, SELECTED, WHITE, Colour
+from siege.table.shapes import Point
+from siege.ui.workshop.advice import Advice
+from siege.ui.workshop.grips import Grip, Pull
+from siege.ui.workshop.pencil import Pencil
+from siege.works.layout import Group, Part, Route
+from siege.works.measures import measures
+from siege.works.placement import Verdict
+from siege.works.repair import Repair
+
+
+class Board:
+    def __init__(self, pencil: Pencil, advice: Advice) -> None:
+        self.pencil, self.advice, self.draft, self.view = pencil, advice, pencil.draft, pencil.view
+        self.plan = plan.Plan()
+
+    def draw(self, surface: Surface) -> None:
+        view, advice, draft = self.view, self.advice, self.draft
+        if view.camera.table != draft.layout.table:
+            view.camera = Camera.fit(draft.layout.table, view.camera.viewport)
+        camera, verdict = view.camera, advice.preview or draft.verdict
+        surface.set_clip(camera.viewport)
+        if self.pencil.moved:
+            self.plan.sketch(surface, camera, verdict, draft.selected)
+        else:
+            self.plan.draw(surface, camera, verdict)
+        if advice.repair:
+            plan.draw_names(surface, camera, verdict, view.px(12))
+            self._repair(surface, advice.repair)
+        elif advice.strength and advice.strength.tally.games:
+            draw_falls(surface, camera, advice.strength.scenario.ground, advice.strength.tally, view.px(11))
+        else:
+            self._working(surface, verdict)
+        view.draw_tape(surface, draft.scale)
+        surface.set_clip(None)
+
+    def _working(self, surface: Surface, verdict: Verdict) -> None:
+        pencil, draft, view, camera = self.pencil, self.draft, self.view, self.view.camera
+        reshaping = pencil.moved and pencil.hold and pencil.hold.grip
+        region = None if reshaping or pencil.tool else pencil.shading.region
+        plan.draw_names(surface, camera, verdict, view.px(12), but=draft.selected)
+        if region:
+            self.plan.shade(surface, camera, region)
+        if part := draft.part:
+            self._trace(surface, part, SELECTED)
+        plan.draw_breaches(surface, camera, verdict, self.advice.chosen, view.px(12))
+        plan.draw_measures(surface, camera, measures(verdict, draft.selected), draft.scale, view.px(11))
+        if part and not isinstance(part, Route) and draft.selected and draft.selected.group is Group.BASTION:
+            self._dot(surface, part.form.centre, LEGAL if region and region.holds(part.form.centre) else WHITE, 4)
+        for grip in pencil.grips if reshaping or not pencil.moved else ():
+            self._grip(surface, grip)
+        if pencil.tool and not pencil.hold and (point := pencil.pointer) is not None:
+            layout, ref = pencil.added(point)
+            self._trace(surface, layout.part(ref), WHITE, dashed=True)
+
+    def _trace(self, surface: Surface, part: Part, colour: Colour, dashed: bool = False) -> None:
+        points = part.points if isinstance(part, Route) else (*part.form.corners, part.form.corners[0])
+        (marks.dashed if dashed else marks.line)(surface, self.view.camera, points, colour, self.view.px(2))
+
+    def _dot(self, surface: Surface, at: Point, colour: Colour, radius: float) -> None:
+        pixel = self.view.camera.to_screen(at)
+        pygame.draw.aacircle(surface, INK, pixel, self.view.px(radius + 1.4))
+        pygame.draw.aacircle(surface, colour, pixel, self.view.px(radius))
+
+    def _grip(self, surface: Surface, grip: Grip) -> None:
+        part, camera, px = self.draft.part, self.view.camera, self.view.px
+        if grip.pull is Pull.SIZE:
+            square = Rect(0, 0, px(9), px(9)).move_to(center=camera.to_screen(grip.at))
+            surface.fill(INK, square.inflate(2, 2))
+            surface.fill(SELECTED, square)
+        elif grip.pull is Pull.TURN and part and not isinstance(part, Route):
+            marks.dashed(surface, camera, (part.form.centre, grip.at), SELECTED, 1, px(3))
+            self._dot(surface, grip.at, SELECTED, 6)
+            self._dot(surface, grip.at, INK, 1.5)
+        elif grip.pull is Pull.POINT:
+            chosen = grip.number == self.draft.corner
+            self._dot(surface, grip.at, WHITE if chosen else SELECTED, 6 if chosen else 4)
+        else:
+            self._dot(surface, grip.at, PAPER, 2.4)
+
+    def _repair(self, surface: Surface, repair: Repair) -> None:
+        camera, px = self.view.camera, self.view.px
+        for change in repair.changes:
+            if change.before:
+                self._trace(surface, change.before, WHITE, dashed=True)
+            if part := change.after:
+                self._trace(surface, part, LEGAL)
+                end = (part.points[0] + part.points[1]) / 2 if isinstance(part, Route) else part.form.centre
+                marks.arrow(surface, camera, (end - change.shift, end), SELECTED, px(3))
+                words = self.draft.scale.show(abs(change.shift)) if change.shift else change.deed.value
+                marks.label(surface, camera, end, words, INK, LEGAL, px(12), (0, -px(24)))

@@ -1,0 +1,40 @@
+"""The line at the foot of the workshop that says what to do next."""
+
+from siege.ui.workshop.advice import Advice
+from siege.ui.workshop.grips import points_of
+from siege.ui.workshop.pencil import Pencil
+from siege.words.placement import form_words
+from siege.works.layout import Bastion, Group, Route
+
+_TOOLS = {
+    Group.BASTION: "Click the table to add a bastion. Hold Shift to add several.",
+    Group.ROAD: "Click the wall where the gate should be, and a road is laid through it from edge to edge.",
+    Group.TERRAIN: "Click the table to add the terrain, outside the city. A waterway takes the nearest side edge.",
+}
+
+
+def hint(pencil: Pencil, advice: Advice) -> str:
+    draft, part, shading = pencil.draft, pencil.draft.part, pencil.shading
+    if pencil.view.measuring:
+        return "Drag on the table to measure. T puts the tape away."
+    if advice.fixing.is_running:
+        return "Looking for the nearest legal layout. Esc gives up."
+    if advice.repair:
+        return "Nothing has moved yet. Enter applies this repair, and Esc leaves things as they are."
+    if pencil.tool:
+        return _TOOLS[pencil.tool]
+    if pencil.moved and pencil.hold and pencil.hold.grip and part and not isinstance(part, Route):
+        return f"{part.name}: {form_words(part.form, draft.scale)}"
+    if pencil.moved:
+        return "Hold Alt to move it without snapping. Esc puts it back."
+    if isinstance(part, Bastion) and not shading.is_searching and shading.region and not shading.region.areas:
+        return "There is no place for this bastion while the rest stand as they do. Move another, or try Fix it."
+    if points_of(part):
+        return "Drag it, or one of its points. Drag a small dot to add a point; Delete removes the chosen one."
+    if isinstance(part, Bastion):
+        return "Its centre may go anywhere in the hatching. The squares resize it, and the ring turns it."
+    if part:
+        return "Drag it to move it. The squares resize it."
+    if len(draft.layout.bastions) < 2:
+        return "Press + Bastion, and put one near each of two corners that share the defender's edge."
+    return "Click a bastion, a road or a piece of terrain to change it. The wheel zooms, and a right-drag pans."

@@ -1,0 +1,137 @@
+"""What an editor asks of a layout: what lies at a point, a new part to put there, and the layout behind a ground."""
+
+from cmath import phase
+from math import degrees
+
+import shapely
+from msgspec.structs import replace
+
+from siege.table.measures import BW
+from siege.table.shapes import Line, Point, dot, heading, nearest_on_line
+from siege.table.surface import Edge, Table
+from siege.table.terrain import ROAD_WIDTH, TerrainKind, polygon
+from siege.works.forms import ROUND_CORNERS, SLACK, Circle, Form, Outline, Rectangle
+from siege.works.ground import Ground
+from siege.works.layout import Bastion, Feature, Group, Layout, Ref, Route, side_edges
+from siege.works.placement import check
+from siege.works.posts import Kind
+from siege.works.roads import road_through
+from siege.works.survey import Survey
+from siege.works.wall import Gate
+from siege.works.wall_rules import WATERSIDE
+
+_BLOB = (250, 235, 205, 190, 225, 255, 230, 185, 180, 220)
+_SHORE = (0.55, 0.7, 0.6, 0.75, 0.65)
+
+
+def part_at(layout: Layout, point: Point, near: float = 0.0) -> Ref | None:
+    """The topmost part at a point, or so near it."""
+    spot = shapely.Point(point.real, point.imag)
+    for group in Group:
+        for index, part in reversed(list(enumerate(layout.parts(group)))):
+            if isinstance(part, Route):
+                distance = abs(nearest_on_line(point, part.points) - point) - ROAD_WIDTH / 2
+            else:
+                distance = polygon(part.form.corners).distance(spot)
+            if distance <= near:
+                return Ref(group, index)
+    return None
+
+
+def with_roads_listed(layout: Layout) -> Layout:
+    """With the roads that are laid for a map that lists none made its own, so that they can be changed."""
+    if layout.roads:
+        return layout
+    return replace(layout, roads=tuple(Route(road.name, road.points) for road in check(layout).roads))
+
+
+def with_road(layout: Layout, point: Point) -> tuple[Layout, Ref]:
+    """A road across the table, through the wall as near that point as a gate can be.
+
+    A stretch takes only one, so a road that is already there is laid again.
+    """
+    survey, table = Survey(layout), layout.table
+    if wall := survey.wall:
+        spots = [(n, run, dot(point - run.start, run.direction)) for n, run in enumerate(wall.runs) if not run.is_flank]
+        gates = [Gate(n, min(max(mark, BW / 2), run.length - BW / 2), None) for n, run, mark in spots]
+        gate = min(gates, key=lambda gate: abs(wall.runs[gate.run].point(gate.mark) - point))
+        points = road_through(wall, gate)
+        there = next((each.road for each in wall.crossings if each.run == gate.run), None)
+        if not layout.roads:
+            layout, there = with_roads_listed(layout), gate.run - 1
+        if there is not None:
+            ref = Ref(Group.ROAD, there)
+            return layout.replaced(ref, replace(layout.roads[there], points=points)), ref
+    else:
+        base = survey.base_edge or layout.base_edges[0]
+        points = _foot(table, point, base), _foot(table, point, base.opposite)
+    return layout.added(Route(layout.fresh_name("Road"), points)), Ref(Group.ROAD, len(layout.roads))
+
+
+def with_bastion(layout: Layout, point: Point) -> tuple[Layout, Ref]:
+    bastion = Bastion(layout.fresh_name("Bastion"), Rectangle(point))
+    return layout.added(bastion), Ref(Group.BASTION, len(layout.bastions))
+
+
+def with_terrain(layout: Layout, point: Point, kind: TerrainKind) -> tuple[Layout, Ref]:
+    """A waterway runs down the nearest side edge."""
+    table = layout.table
+    if kind is TerrainKind.WATERWAY:
+        base = Survey(layout).base_edge
+        sides = [side for edge in ([base] if base else layout.base_edges) for side in side_edges(edge)]
+        side = min(sides, key=lambda edge: table.distance(point, edge))
+        run = side.inward * 1j * table.length(side)
+        start = table.middle(side) - run / 2
+        bank = [start + run * n / (len(_SHORE) - 1) + side.inward * WATERSIDE * out for n, out in enumerate(_SHORE)]
+        form = Outline.through([start, *bank, start + run])
+    else:
+        blob = [heading(360 * n / len(_BLOB)) * reach for n, reach in enumerate(_BLOB)]
+        form = Outline.through([point + complex(round(each.real), round(each.imag)) for each in blob])
+    piece = Feature(layout.fresh_name(kind.replace("-", " ").capitalize()), form, kind)
+    return layout.added(piece), Ref(Group.TERRAIN, len(layout.terrain))
+
+
+def _foot(table: Table, point: Point, edge: Edge) -> Point:
+    return point - edge.inward * table.distance(point, edge)
+
+
+def layout_of(ground: Ground) -> Layout:
+    """A layout that builds that ground. A ground keeps no options, so it takes the usual ones if it can."""
+    works = ground.works
+    layout = Layout(
+        ground.name,
+        ground.table,
+        tuple(Bastion(post.name, _form_of(post.outline)) for post in works.posts if post.kind is Kind.BASTION),
+        terrain=tuple(Feature(piece.name, _form_of(piece.outline), piece.kind) for piece in ground.terrain),
+    )
+    gaps = Survey(layout).gaps.values()
+    if (spread := max(gaps, default=0) - min(gaps, default=0)) > layout.spacing_tolerance + SLACK:
+        layout = replace(layout, spacing_tolerance=spread)
+    laid = check(layout).roads
+    if len(laid) == len(ground.roads) and all(
+        one.name == other.name and _coincide(one.points, other.points)
+        for one, other in zip(laid, ground.roads, strict=True)
+    ):
+        return layout
+    gates = [post for post in works.posts if post.kind is Kind.GATE]
+    for road in ground.roads:
+        misses = [abs(nearest_on_line(gate.centre, road.points) - gate.centre) for gate in gates]
+        number = misses.index(min(misses)) if gates else 0
+        named = gates[number].name if gates and gates[number].name != f"Gate {number + 1}" else ""
+        layout = layout.added(Route(road.name, road.points, named))
+    return layout
+
+
+def _form_of(corners: Line) -> Form:
+    """The rectangle or circle that has those corners, if there is one."""
+    middle = sum(corners) / len(corners)
+    centre = complex(round(middle.real, 6), round(middle.imag, 6))
+    first, second = corners[1] - corners[0], corners[2] - corners[1]
+    guess: Form = Rectangle(centre, (round(abs(first), 6), round(abs(second), 6)), round(degrees(phase(first)), 7))
+    if len(corners) == ROUND_CORNERS:
+        guess = Circle(centre, round(2 * abs(corners[0] - middle), 6))
+    return guess if _coincide(guess.corners, corners) else Outline.through(corners)
+
+
+def _coincide(one: Line, other: Line) -> bool:
+    return len(one) == len(other) and all(abs(a - b) < SLACK / 10 for a, b in zip(one, other, strict=True))

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from siege.battle.forces import Place
+from siege.battle.forces import Place, Side
 from siege.battle.state import Fight
 from siege.game.terms import Roll
 from siege.table.bases import Pose
@@ -101,7 +101,51 @@ class CallOff(_Action, frozen=True):
     pass
 
 
+class PutDown(_Action, frozen=True):
+    """The umpire sets any element down, from wherever it was, wherever there is room."""
+
+    element: int
+    place: Place
+
+
+class TakeOff(_Action, frozen=True):
+    """The umpire has an element off the table: as a loss, or only set aside."""
+
+    element: int
+    lost: bool = False
+
+
+class Recast(_Action, frozen=True):
+    """The umpire changes an element's troop type."""
+
+    element: int
+    code: str
+
+
+class HandOver(_Action, frozen=True):
+    """The umpire says who controls a post, whether it has been taken, which opens a gate, and if it has civilians."""
+
+    post: int
+    side: Side
+    taken: bool = False
+    civilians: bool = False
+
+
+class GiveMove(_Action, frozen=True):
+    """The umpire has a side give orders now, with these PIPs for each command."""
+
+    side: Side
+    pips: tuple[int, ...]
+
+
+class LoadDice(_Action, frozen=True):
+    """The umpire fixes the dice of the next fights: for each, the attacker's and then the defender's."""
+
+    dice: tuple[tuple[int, int], ...]
+
+
+Change = PutDown | TakeOff | Recast | HandOver | GiveMove | LoadDice
 Order = Move | Advance | March
 Action = (
     Deploy | PitchCamp | Rank | Swap | Ready | Order | HoldFast | EndMoves | Choose | Exert | Follow | CallOff | Roll
-)
+) | Change

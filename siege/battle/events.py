@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from siege.battle.actions import Change
 from siege.battle.forces import Fate, Place, Side
 from siege.battle.state import Ending, Fight
 from siege.game.terms import Modifier
@@ -142,6 +143,10 @@ class Ended(_Event, frozen=True):
     ending: Ending
 
 
+class Umpired(_Event, frozen=True):
+    change: Change
+
+
 Event = (
     Deployed
     | BoundBegan
@@ -156,4 +161,5 @@ Event = (
     | Captured
     | Demoralised
     | Ended
+    | Umpired
 )

@@ -2,11 +2,12 @@
 
 from msgspec.structs import replace
 
-from siege.battle import morale, victory
+from siege.battle import morale, umpire, victory
 from siege.battle.actions import (
     Action,
     Advance,
     CallOff,
+    Change,
     Choose,
     Deploy,
     EndMoves,
@@ -81,6 +82,7 @@ def _dispatch(battle: Battle, action: Action, events: Events) -> Battle | Refusa
         case Chance() as chance, Roll(dice):
             if refusal := misroll(chance, action):
                 return refusal
+            battle, dice = umpire.as_loaded(battle, dice)
             return _see_totals(battle, dice, (), (), events) if bound.fight else _roll_pips(battle, dice, events)
         case Ordering(), Move() | Advance() | March():
             return _order(battle, action, events)
@@ -106,6 +108,8 @@ def _dispatch(battle: Battle, action: Action, events: Events) -> Battle | Refusa
             return _next_combat(_adopt(battle, draft, events), events)
         case Over(), _:
             return Refusal("assault-ends", "The battle is over.")
+    if isinstance(action, Change):
+        return umpire.intervene(battle, action, events)
     return Refusal("bound", "That cannot be done at this point in the bound.")
 
 
@@ -216,7 +220,13 @@ def _fight(battle: Battle, fight: Fight, both: tuple[Sum, Sum], dice: tuple[int,
     aftermath = resolve(battle.position, fight, result, bound.moved)
     events.append(Fought(fight, both, (dice[0], dice[1]), result, aftermath.outcomes))
     shooters = (fight.element, *fight.joined_by, *fight.answered_by)
-    aims = tuple(aim for aim in bound.aims if aim.element not in shooters)
+    shot_at = (fight.opponent, fight.element) if fight.answered_by else (fight.opponent,)
+    aims = tuple(
+        aim
+        for aim in bound.aims
+        if aim.element not in shooters
+        and (aim.post != fight.post if aim.opponent is None else aim.opponent not in shot_at)
+    )
     fights = tuple(other for other in bound.fights if other != fight)
     battle = replace(
         _adopt(battle, aftermath.draft, events), bound=replace(bound, aims=aims, fights=fights, fight=None)

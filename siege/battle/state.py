@@ -142,6 +142,8 @@ class Battle(Struct, frozen=True):
     """What the `cumulative` option has added for good."""
     ending: Ending | None = None
     efforts_spent: tuple[Side, ...] = ()
+    loaded: tuple[tuple[int, int], ...] = ()
+    """The dice that the umpire has fixed for the next fights: the attacker's and the defender's."""
 
     @property
     def is_big(self) -> bool:

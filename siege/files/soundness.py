@@ -9,6 +9,7 @@ from siege.battle.forces import Element, Place, Side
 from siege.battle.position import Position
 from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.troops import TROOPS
+from siege.battle.umpire import malformed
 from siege.game.dice import FACES
 from siege.game.history import Step
 from siege.game.terms import Chance, Modifier, Over, Roll
@@ -151,7 +152,6 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
         raise Unsound(f"there is no troop type {element.code!r}")
     if element.place is None:
         need(element.attacking is None, "an element that is off the table attacks a post")
-        need(element.fate or battle.bound.number == 0, "an element is neither on the table nor lost")
         return
     need(element.fate is None, "a lost element is still on the table")
     _check_place(position, element.place)
@@ -171,6 +171,7 @@ def _check_waiting(battle: Battle) -> None:
     need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
     need(isinstance(waiting, Deploying | Swapping) == (bound.number == 0), "the battle both has and has not begun")
     _check_ids(position, bound.moved + bound.held)
+    need(all(die in FACES for pair in battle.loaded for die in pair), "a die is not from 1 to 6")
     for fight in (*bound.aims, *bound.fights):
         _check_fight(position, fight)
     if isinstance(waiting, Deploying | Swapping | Ordering):
@@ -292,6 +293,9 @@ def _check_event(position: Position, event: events.Event) -> None:
             _check_ids(position, (event.element,))
             _check_place(position, event.place)
             _check_rule(event.rule)
+        case events.Umpired(change):
+            refusal = malformed(position, change)
+            need(not refusal, f"the umpire's change cannot be made: {refusal and refusal.message}")
         case events.Attacked():
             _check_ids(position, (event.element,))
             _check_posts(position, event.post)

@@ -13,6 +13,7 @@ from siege.rulebook import rule
 from siege.words.ending import verdict
 from siege.words.fights import fight_title, is_beaten_off, outcomes_line
 from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
+from siege.words.umpire import change_words
 from siege.works.posts import Kind
 
 _VERBS = {
@@ -68,6 +69,8 @@ def sentence(before: Battle, event: Event) -> str:
             return f"The {side} {'retakes' if own else 'takes'} {post_name(position, post)}{gate}."
         case events.Ended(ending):
             return verdict(ending, position.ground.is_field)
+        case events.Umpired(change):
+            return change_words(position, change)
         case _:
             assert_never(event)
 

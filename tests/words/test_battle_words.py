@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from siege.battle import events
-from siege.battle.actions import CallOff
+from siege.battle.actions import CallOff, HandOver
 from siege.battle.events import How, Outcome, Result, Sum
 from siege.battle.forces import Fate, Side
 from siege.battle.position import Hold
@@ -56,6 +56,7 @@ SENTENCES = [
     (events.Captured(GATE, Side.ATTACKER), f"The attacker takes {GATE_NAME}, and the gate stands open."),
     (events.Captured(CAMP, Side.ATTACKER), "The attacker retakes the attacker's camp."),
     (events.Ended(Ending.WORKS_TAKEN), "Rome falls: every bastion and gate is taken."),
+    (events.Umpired(HandOver(GATE, Side.DEFENDER, taken=True)), f"The umpire opens {GATE_NAME}."),
 ]
 
 

@@ -1,0 +1,133 @@
+"""Questions about the city's fate: the count of losses, the pursuit, and the grain."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from siege.battle.actions import EndMoves
+from siege.battle.forces import Side
+from siege.battle.play import apply
+from siege.battle.state import Battle
+from siege.battle.victory import losses
+from siege.game.terms import Refusal
+from siege.lessons.fight_questions import COLOURS
+from siege.lessons.questions import Note, Question, card, numbers_round
+from siege.lessons.staging import Array, Interval, Piece, post_named, stage
+from siege.rome.grain import prospect
+from siege.rome.pursuit import pursuit_of
+from siege.rome.state import Course, Stage
+from siege.table.shapes import Point
+from siege.words.ending import verdict
+from siege.words.names import counted, joined
+from siege.words.round import prospect_lines, pursuit_sums
+
+_POSTS = {
+    "capitoline": "the Capitoline bastion",
+    "wall 2": "a wall section",
+    "gate 1": "the gate",
+    "quirinal": "the Quirinal bastion",
+}
+
+
+def _breached(chance: Random) -> tuple[Battle, str, tuple[tuple[Point, str], ...]]:
+    """An assault some way on, what an umpire would be told of it, and labels for the posts that are taken."""
+    taken = [name for name in _POSTS if chance.random() < 0.45]
+    lost, side = (chance.randint(0, 4), chance.randint(0, 4)), chance.choice(list(Side))
+    attacker = {name: Piece(troop="4Bd", post=name) for name in taken if chance.random() < 0.6}
+    defender = {"reserve": Piece(troop="4Sp", at=(chance.randrange(600, 1800), 250))}
+    battle = stage(Array(attacker=attacker, defender=defender, side=side, taken=tuple(taken), lost=lost)).battle
+    position = battle.position
+    facts = (
+        f"Red has had {counted(lost[0], 'element')} destroyed, and blue {lost[1]}. Both generals live.\n\n"
+        f"Red controls {joined([_POSTS[name] for name in taken]) or 'none of the works'}."
+    )
+    centres = {name: position.posts[post_named(position, name)].centre for name in _POSTS}
+    return battle, facts, tuple((centre, "Red's" if name in taken else "Blue's") for name, centre in centres.items())
+
+
+def _count(battle: Battle, side: Side) -> Note:
+    lost = losses(battle, side)
+    posts = f", and {lost.posts} for the works" if lost.posts else ""
+    words = f"{COLOURS[side]} counts {lost.total}: {lost.elements} destroyed{posts}."
+    return Note(words, "lost-post" if side is Side.DEFENDER else "defeat")
+
+
+def count_of_losses(chance: Random) -> Question:
+    battle, facts, labels = _breached(chance)
+    total = losses(battle, Side.DEFENDER).total
+    options, working = tuple(map(str, numbers_round(chance, total))), (_count(battle, Side.DEFENDER),)
+    asks = "How many losses does blue, the defender, count?"
+    return Question(battle.position, facts, asks, options, str(total), working, card("defeat", "lost-post"), labels)
+
+
+def end_of_a_bound(chance: Random) -> Question:
+    battle, facts, labels = _breached(chance)
+    number = chance.choice((4, 7, 9, 12, battle.options.nightfall))
+    battle = replace(battle, bound=replace(battle.bound, number=number))
+    outcome = apply(battle, EndMoves())
+    assert not isinstance(outcome, Refusal)
+    ending = outcome[0].ending
+    options = "Rome falls", "Rome holds, and it is over", "The assault goes on"
+    reason = Note(verdict(ending), ending.rule) if ending else Note("Nothing ends it yet.", "assault-ends")
+    return Question(
+        battle.position,
+        f"{facts}\n\n{COLOURS[battle.bound.side]} has just finished bound {number}. Red moves first in each.",
+        "What is your ruling?",
+        options,
+        options[2 if not ending else ending.winner is Side.DEFENDER],
+        (*(_count(battle, side) for side in Side), reason),
+        card("defeat", "lost-post", "works-taken", "assault-ends"),
+        labels,
+    )
+
+
+def _survivors(chance: Random, most_horse: int) -> tuple[str, ...]:
+    horse = [chance.choice(("3Cv", "2LH")) for _ in range(chance.randint(0, most_horse))]
+    others = chance.sample(("3Kn", "El", "3Cm"), chance.randint(0, 2))
+    return (*sorted(horse, reverse=True), *others, *["4Bd"] * chance.randint(3, 4), "2Ps")
+
+
+def pursuit(chance: Random) -> Question | None:
+    routed, dice = chance.random() < 0.5, (chance.randint(1, 6), chance.randint(1, 6))
+    attacker, defender = _survivors(chance, 5), _survivors(chance, 3)
+    rome = Interval(stage=Stage.PURSUIT, attacker=attacker, defender=defender, routed=routed).rome()
+    chase = pursuit_of(rome)
+    mine, theirs = chase.totals(dice)
+    # A near thing is what tests an umpire.
+    if abs(mine - 2 * theirs) > 2:
+        return None
+    options, (red, blue) = ("Yes, it falls", "No, it stands"), pursuit_sums(chase)
+    return Question(
+        rome,
+        f"Red has won the battle under the walls, and blue was **{'' if routed else 'not '}routed**. These are the"
+        f" survivors.\n\nFor the pursuit, red rolls **{dice[0]}** and blue **{dice[1]}**.",
+        "Does Rome fall?",
+        options,
+        options[not chase.takes_rome(dice)],
+        (
+            Note(f"Red: {dice[0]} + {red} = {mine:g}.", "pursuit"),
+            Note(f"Blue: {dice[1]} + {blue} = {theirs:g}.", "pursuit-routed" if routed else "pursuit"),
+            Note(f"Red needs {2 * theirs:g}."),
+        ),
+        card("pursuit", "pursuit-routed"),
+    )
+
+
+def grain(chance: Random) -> Question:
+    course, blockade = chance.choice(((Course.ASSAULT, 0), (Course.BLOCKADE, 0), (Course.BLOCKADE, 1)))
+    freedmen = () if blockade else (f"{chance.randint(1, 5)} 5Wb",)
+    defender = ("3Cv", f"{chance.randint(2, 4)} 4Bd", *freedmen, f"{chance.randint(1, 2)} 2Ps")
+    attacker = _survivors(chance, 2)
+    rome = Interval(stage=Stage.CHOICE, attacker=attacker, defender=defender, list="II/45c", blockade=blockade).rome()
+    ahead = prospect(rome, course)
+    blockades = f"blockades the grain for a {'second' if blockade else 'first'} round"
+    deed = blockades if course is Course.BLOCKADE else "assaults. There has never been a blockade"
+    return Question(
+        rome,
+        f"Blue holds Rome with {len(rome.defender.units)} elements of list II/45c.\n\nRed {deed}.",
+        "How many elements does blue then have?",
+        tuple(map(str, numbers_round(chance, ahead.defenders_left))),
+        str(ahead.defenders_left),
+        tuple(Note(*line) for line in prospect_lines(ahead)[1:]),
+        card("mob", "blockade", "starvation"),
+    )

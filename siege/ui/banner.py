@@ -39,11 +39,11 @@ def _track(lost: Losses, side: Side, cell: int) -> Surface:
 
 def tally(kit: Kit, box: Rect, battle: Battle, side: Side, player: str) -> None:
     """Each command's losses against its breaking point."""
+    if not kit.renew((battle, player)):
+        return
     commands = [losses(battle, side, command) for command in range(len(battle.army(side).commands))]
     count, _, detail = losses_line(battle, side).partition(": ")
     detail = standing_line(battle, side) if battle.is_big else detail or f"{side.title()} · {player}"
-    if not kit.renew((commands, detail)):
-        return
     kit.plate(box)
     kit.plate((box.x + 1, box.y + 1, 6, box.h - 2), LIVERY[side].main, None)
     left, width = box.x + 16, box.w - 20

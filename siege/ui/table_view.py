@@ -12,6 +12,7 @@ from siege.draw import marks
 from siege.draw.camera import Camera
 from siege.draw.models import clipped
 from siege.draw.scene import Scene, footprint
+from siege.table.measures import BW
 from siege.table.shapes import Point
 from siege.table.surface import Table
 from siege.table.units import Scale
@@ -53,8 +54,12 @@ class TableView:
 
     def element_at(self, position: Position, point: Point, near: float = 2) -> Element | None:
         """On its base, or failing that `near` it: by so many pixels, at the window's smallest."""
-        shown = [(element, footprint(position, element)) for element in position.elements if element.place is not None]
         margins = [share * near * self.size / self.camera.scale for share in (0, 0.25, 0.5, 1)]
+        shown = [
+            (element, footprint(position, element))
+            for element in position.elements
+            if element.place is not None and abs(position.centre(element) - point) < BW + 2 * margins[-1]
+        ]
         return next((element for margin in margins for element, base in shown if base.holds(point, margin)), None)
 
     def shortcuts(self) -> Sequence[Key]:

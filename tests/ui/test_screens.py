@@ -144,7 +144,7 @@ def test_the_rulebook_is_searched_and_the_keys_are_listed():
     player.key("F1")
     assert "Tape measure" in player.text()
     player.key("Esc", "F2")
-    player.type("no-mounted")
+    player.type("mounted troops bastion")
     assert player.window.top.rule == rule("no-mounted-escalade")
 
 

@@ -15,21 +15,32 @@ if TYPE_CHECKING:
     from siege.game.history import History
 
 SIDES = range(64, 8193)
+GIF_SIDES = range(200, 2049)
 """In pixels."""
 
 
 def picture(
     source: Annotated[str, typer.Argument(metavar="MAP or SCENARIO or SAVE", help="A name that ships, or a path.")],
-    out: Annotated[Path, typer.Option(metavar="FILE", help="The .png to write.")],
-    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1600x1600",
+    out: Annotated[Path, typer.Option(metavar="FILE", help="The .png to write; or, for a save, a .gif.")],
+    size: Annotated[
+        str | None, typer.Option(metavar="WxH", help="In pixels. Default: 1600x1600, or 800x600 for a GIF.")
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="S", help="For the deployment of a scenario.")] = 0,
+    bounds: Annotated[str | None, typer.Option(metavar="A-B", help="The bounds to show in a GIF, such as 3-6.")] = None,
+    battle: Annotated[int | None, typer.Option(metavar="N", help="Which battle of the save to show in a GIF.")] = None,
 ) -> None:
     """Draw a map, a scenario or a saved game.
 
     A scenario is shown as the computer would deploy it.
     """
-    pixels = _pixels(size)
-    must_be_png(out)
+    if out.suffix.lower() == ".gif":
+        _animate(source, out, _pixels(size, GIF_SIDES) if size else None, bounds, battle)
+        return
+    pixels = _pixels(size or "1600x1600", SIDES)
+    if out.suffix.lower() != ".png":
+        raise InputError(out, "", "a picture's name must end in .png, or for a save in .gif")
+    if bounds is not None or battle is not None:
+        raise InputError(out, "", "--bounds and --battle are for a .gif")
 
     from siege.draw import picture as draw
     from siege.files.maps import read_ground, shipped_maps
@@ -48,6 +59,38 @@ def picture(
     write_png(surface, out)
 
 
+def _animate(source: str, out: Path, size: tuple[int, int] | None, bounds: str | None, battle: int | None) -> None:
+    import siege.draw  # noqa: F401 (it silences pygame)
+    from siege.files.saves import is_save, load
+    from siege.ui.film import SIZE, Film
+
+    if not is_save(Path(source)):
+        raise InputError(source, "", "only a saved game can be animated; draw a map or a scenario as a .png")
+    history = load(Path(source)).history
+    for _ in Film(history, _steps(source, history, bounds, battle), size or SIZE).write(out):
+        pass
+
+
+def _steps(source: str, history: "History[Any, Any, Any]", bounds: str | None, battle: int | None) -> range:
+    """With neither option, all from the first bound on. Bounds alone are those of the last battle."""
+    from siege.words import story
+
+    moments = story.moments(history)
+    lengths = story.bounds(moments)
+    if not lengths:
+        raise InputError(source, "", "no bound has been played in this game yet, so there is nothing to animate")
+    if bounds is None and battle is None:
+        return range(story.span(moments, min(lengths), 1, 1).start, history.cursor)
+    battle = max(lengths) if battle is None else battle
+    if battle not in lengths:
+        raise InputError("--battle", "", f"cannot be {battle}; the last battle in this save is number {max(lengths)}")
+    most = lengths[battle]
+    found = re.fullmatch(r"\s*(\d{1,4})\s*(?:[-–]\s*(\d{1,4})\s*)?", f"1-{most}" if bounds is None else bounds)
+    if not found or not 1 <= int(found[1]) <= min(int(found[2] or found[1]), most):
+        raise InputError("--bounds", "", f"cannot be {str(bounds)[:60]!r}; give one bound or a span within 1-{most}")
+    return story.span(moments, battle, int(found[1]), int(found[2] or found[1]))
+
+
 def must_be_png(out: Path) -> None:
     if out.suffix.lower() != ".png":
         raise InputError(out, "", "a picture's name must end in .png")
@@ -62,10 +105,10 @@ def write_png(surface: Any, out: Path) -> None:
         raise InputError(out, "", f"cannot be written: {error.strerror}") from None
 
 
-def _pixels(size: str) -> tuple[int, int]:
+def _pixels(size: str, sides: range) -> tuple[int, int]:
     found = re.fullmatch(r"\s*(\d{1,6})\s*[xX×]\s*(\d{1,6})\s*", size)
-    if not found or int(found[1]) not in SIDES or int(found[2]) not in SIDES:
-        cause = f"cannot be {size[:60]!r}; give a width and height from {SIDES[0]} to {SIDES[-1]}, such as 1920x1080"
+    if not found or int(found[1]) not in sides or int(found[2]) not in sides:
+        cause = f"cannot be {size[:60]!r}; give a width and height from {sides[0]} to {sides[-1]}, such as 1920x1080"
         raise InputError("--size", "", cause)
     return int(found[1]), int(found[2])
 

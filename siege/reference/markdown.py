@@ -9,8 +9,8 @@ from siege.reference.tables import chart_of
 from siege.rulebook import Rule, rules
 
 _SOURCE_MAP = "Where each rule of the siege text went"
-_PREFACE = """Written by `siege rules --markdown docs/rules.md` from `assets/rulebook` and `assets/reference`: change those,
-not this page. The tables and the figures on the diagrams are worked out by the code that plays the game.
+_PREFACE = """Written by `siege rules --markdown docs/rules.md` from `assets/rulebook` and `assets/reference`:
+change those, not this page. The code that plays the game works out the tables, and the figures on the diagrams.
 
 Each part of a rule says whose it is. **Source** is the siege or campaign text, and **DBA** is edition 2.2 of De Bellis
 Antiquitatis, both in our own words. **Ruling** is what they leave open and we decide, and **Why** is our reason. A base

@@ -85,8 +85,9 @@ def _chart(chart: Chart, width: float) -> list[Flowable]:
 def _odds(width: float) -> list[Flowable]:
     *small, shut, opened = ASSAULTS
     key = (
-        f"Down: the assailant. Across: the defender's garrison, or none, or denizens. Each cell gives the rolls of {ROLLS}"
-        " on which the post falls / on which the assailant is destroyed, with no general and clear ground behind both."
+        "Down: the assailant. Across: the defender's garrison, or none, or denizens. Each cell gives the rolls of"
+        f" {ROLLS} on which the post falls / on which the assailant is destroyed. Neither is a general, and the ground"
+        " behind both is clear."
     )
     rows = [
         _beside(width, *(_assault(title, width / 2 - _GUTTER) for title in pair)) for pair in (small[:2], small[2:])

@@ -13,12 +13,16 @@ from siege.words.ending import Report
 
 
 class Ending(Dialog):
-    def __init__(self, window: Window, report: Report, done: Callable[[], object]) -> None:
+    def __init__(
+        self, window: Window, report: Report, done: Callable[[], object], replay: Callable[[], object] | None = None
+    ) -> None:
         super().__init__(window)
-        self.report, self.done = report, done
+        self.report, self.done, self.replay = report, done, replay
 
     def build(self, kit: Kit) -> None:
-        report, box = self.report, kit.centred(720, 460)
+        report = self.report
+        turning = 34 + 20 * (len(report.turning) + 1) if report.turning else 0
+        box = kit.centred(720, 460 + turning)
         kit.plate(box)
         kit.plate((box.x + 1, box.y + 1, box.w - 2, 6), LIVERY[report.winner].main, None)
         body = Rect(box.x + 32, box.y + 20, box.w - 64, box.h - 92)
@@ -27,10 +31,15 @@ class Ending(Dialog):
         kit.text((body.x, body.y + 104, body.w, 96), why, "prose")
         half = body.w // 2 - 8
         for number, side in enumerate(report.sides):
-            column = Rect(body.x + number * (half + 16), body.y + 204, half, body.h - 204)
+            column = Rect(body.x + number * (half + 16), body.y + 204, half, body.h - 204 - turning)
             kit.plate(column, WELL, None)
             kit.plate((*column.topleft, half, 3), LIVERY[side.side].main, None)
             kit.label((column.x + 12, column.y + 10, half - 24, 24), side.name, "name")
             words = f"{plain(side.losses)}<br><br>{plain(side.luck)}"
             kit.text((column.x + 12, column.y + 38, half - 24, column.h - 42), words)
-        self.buttons(kit, body, {"Main menu": self.done, "See the table": self.window.close})
+        if turning:
+            kit.label((body.x, body.bottom - turning + 10, body.w, 24), "Turning points", "heading")
+            lines = "<br>".join(plain(point.words) for point in report.turning)
+            kit.text((body.x, body.bottom - turning + 38, body.w, turning - 34), lines)
+        answers = {"Main menu": self.done, "See the table": self.window.close}
+        self.buttons(kit, body, answers | ({"Replay": self.replay} if self.replay else {}))

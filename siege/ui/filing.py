@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 from siege.files.home import autosaves_folder, list_saves, saves_folder
@@ -9,6 +10,7 @@ from siege.files.saves import SUFFIX
 from siege.reading import InputError
 from siege.ui.dialogs import Dialog, Question, complain
 from siege.ui.kit import Kit
+from siege.ui.replay import open_replay
 from siege.ui.window import Key, Window
 
 Opener = Callable[[Path], object]
@@ -88,8 +90,22 @@ class Load(_Opening):
         self.chosen = self.chosen or next(iter(saves), None)
         kit.label((body.x, body.y, body.w, 22), "Newest first." if saves else "No game has been saved yet.", "dim")
         kit.listing((body.x, body.y + 28, body.w, body.h - 28), saves, self._choose, self.chosen, self._take)
-        answers = {"Load": self._take_chosen if saves else None, "Another file…": self._browse}
-        self.buttons(kit, body, answers | {"Cancel": self.window.close})
+        answers = {"Load": self._take_chosen if saves else None, "Replay": self._replay if saves else None}
+        others = {"Another file…": self._browse, "Replay a file…": self._browse_replays, "Cancel": self.window.close}
+        self.buttons(kit, body, answers | others)
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (Key("R", "Replay the chosen game", self._replay), *super().shortcuts())
+
+    def _replay(self) -> None:
+        try:
+            if self.chosen:
+                open_replay(self.window, self.opener, self.chosen)
+        except InputError as error:
+            complain(self.window, "That file cannot be used", error)
+
+    def _browse_replays(self) -> None:
+        self.window.open(Browser(self.window, "Replay a save", SUFFIX, partial(open_replay, self.window, self.opener)))
 
     def _browse(self) -> None:
         self.window.close()

@@ -10,7 +10,16 @@ from pygame import Rect, Surface
 from pygame.typing import RectLike
 from pygame_gui import UIManager
 from pygame_gui.core import ObjectID, UIElement
-from pygame_gui.elements import UIButton, UIDropDownMenu, UIImage, UILabel, UISelectionList, UITextBox, UITextEntryLine
+from pygame_gui.elements import (
+    UIButton,
+    UIDropDownMenu,
+    UIHorizontalSlider,
+    UIImage,
+    UILabel,
+    UISelectionList,
+    UITextBox,
+    UITextEntryLine,
+)
 
 from siege.draw.palette import Colour, css
 from siege.rulebook import rule
@@ -23,6 +32,7 @@ Event = pygame.event.Event
 _ANSWERED = (
     pygame_gui.UI_BUTTON_PRESSED,
     pygame_gui.UI_DROP_DOWN_MENU_CHANGED,
+    pygame_gui.UI_HORIZONTAL_SLIDER_MOVED,
     pygame_gui.UI_SELECTION_LIST_NEW_SELECTION,
     pygame_gui.UI_SELECTION_LIST_DOUBLE_CLICKED_SELECTION,
     pygame_gui.UI_TEXT_ENTRY_CHANGED,
@@ -195,10 +205,19 @@ class Kit:
             (take if twice and take else choose)(values[event.text])
 
         lit = next((text for text, value in values.items() if value == chosen), None)
-        return self._keep(UISelectionList(box, list(values), self.manager, default_selection=lit), answer)
+        listing = UISelectionList(box, list(values), self.manager, default_selection=lit)
+        if lit and listing.scroll_bar:
+            listing.scroll_bar.set_scroll_from_start_percentage(list(values).index(lit) / len(values) - 0.2)
+        return self._keep(listing, answer)
+
+    def slider(self, rect: RectLike, value: int, most: int, slide: Callable[[int], object]) -> UIHorizontalSlider:
+        """From 0."""
+        slider = UIHorizontalSlider(self.pixels(rect), value, (0, max(most, 1)), self.manager)
+        return self._keep(slider, lambda event: slide(round(event.value)))
 
     def entry(self, rect: RectLike, text: str, change: Callable[[str], object]) -> UITextEntryLine:
         """It has the keyboard from the start."""
         entry = UITextEntryLine(self.pixels(rect), self.manager, initial_text=text)
+        entry.edit_position = len(text)
         self.manager.set_focus_set(entry)
         return self._keep(entry, lambda event: change(event.text))

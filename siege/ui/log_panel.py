@@ -10,7 +10,7 @@ from siege.draw.palette import GOLD, LIVERY
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import BattleHistory, BattleStep
 from siege.ui.theme import ALARM, DIM
-from siege.words.log import sentence
+from siege.words.story import sentence
 
 Line = tuple[str, str]
 """A sentence, and the same in markup."""

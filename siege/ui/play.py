@@ -27,9 +27,11 @@ from siege.ui.kit import Event, Kit, plain
 from siege.ui.log_panel import LogPanel
 from siege.ui.match import Match
 from siege.ui.overlays import Overlays, fight_spot
+from siege.ui.replay import Replay
 from siege.ui.settings import Speed
 from siege.ui.sidebar import Sidebar
 from siege.ui.table_view import TableView
+from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Screen, Window
 from siege.words.banner import pips_left, prompt
 from siege.words.ending import report
@@ -65,8 +67,13 @@ class Play(Screen):
         self._reported = self._warned = False
         self._followed: Fight | None = None
 
+    @property
+    def left(self) -> int:
+        """The width of the column on the left."""
+        return LEFT * self.settings.log
+
     def build(self, kit: Kit) -> None:
-        left, middle = LEFT * self.settings.log, kit.height - TOP - FOOT
+        left, middle = self.left, kit.height - TOP - FOOT
         self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.scale)
         self._kit = kit
         self.director.hand.let_go()
@@ -77,9 +84,9 @@ class Play(Screen):
         self._tallies = {side: kit.part() for side in Side}
         self._banner, self._log, self._tools, self._status, self._rule = (kit.part() for _ in range(5))
         foot = kit.height - FOOT + 2
-        kit.button(
-            (kit.width - 264, foot, 72, 24), "Log (L)", partial(self._flip, "log"), tip="Hide it for a wider table"
-        )
+        if any(key.chords == "L" for key in self.shortcuts()):
+            flip = partial(self._flip, "log")
+            kit.button((kit.width - 264, foot, 72, 24), "Log (L)", flip, tip="Hide it for a wider table")
         kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
         self.refresh()
@@ -94,10 +101,14 @@ class Play(Screen):
         box = Rect(LEFT, 0, kit.width - LEFT - RIGHT, TOP)
         banner(self._banner, box, director.battle, director.pip_dice, self._advice())
         self._sidebar.refresh()
+        self._show_left()
+        self._show_status()
+
+    def _show_left(self) -> None:
+        kit, director = self._kit, self.director
         if self.settings.log:
             self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 82), director.steps_shown)
             self._show_tools(Rect(12, kit.height - FOOT - 66, LEFT - 24, 56))
-        self._show_status()
 
     def _advice(self) -> str:
         director, battle = self.director, self.director.battle
@@ -177,6 +188,7 @@ class Play(Screen):
             Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.log.turn, 1)),
             Key("PageDown", "", partial(self.log.turn, -1)),
             Key("F2", "The rule that was cited; or the rulebook", self._open_rule),
+            Key("Ctrl+U", "Umpire mode: move anything, and set PIPs, losses and dice", self.open_umpire),
             Key("Ctrl+S", "Save", self._open_save),
             Key("Ctrl+O", "Load", lambda: window.open(Load(window, self._load))),
         )
@@ -265,12 +277,18 @@ class Play(Screen):
         elif not self.controls.drop():
             self._open_menu()
 
+    def open_umpire(self) -> None:
+        self.window.open(Umpiring(self.window, self.director, self.view, self.log))
+
     def _open_rule(self) -> None:
         self.window.open_rule(self._cited())
 
     def _open_report(self) -> None:
         self._reported = True
-        self.window.open(Ending(self.window, report(self.match.history), self.done))
+        self.window.open(Ending(self.window, report(self.match.history), self.done, self._open_replay))
+
+    def _open_replay(self) -> None:
+        self.window.open(Replay(self.window, self.match.history, self.match.players, self._load))
 
     def _open_menu(self) -> None:
         window = self.window
@@ -279,6 +297,7 @@ class Play(Screen):
             "Save…": self._open_save,
             "Load…": lambda: window.open(Load(window, self._load)),
             "Rules": partial(window.open_rule, ""),
+            "Umpire mode": self.open_umpire,
             "Settings": lambda: window.open(Preferences(window)),
             "Call off the assault": self._call_off if may_call_off else None,
             "Main menu": partial(self.leave, self.done),

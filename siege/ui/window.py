@@ -80,6 +80,7 @@ class Window:
         self.screens: list[Screen] = []
         self._rulebook, self._help = rulebook, help
         self._beneath: Surface | None = None
+        self._keyed: Screen | None = None
         self._awake, self._stale = WAKEFUL, True
         self._fit()
 
@@ -156,6 +157,12 @@ class Window:
             pygame.display.flip()
 
     def _handle(self, event: Event) -> None:
+        if event.type == pygame.TEXTINPUT and self._keyed not in (None, self.top):
+            # The letter that opened a screen is not for its text box.
+            self._keyed = None
+            return
+        if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN):
+            self._keyed = self.top if event.type == pygame.KEYDOWN else None
         taken = self.kit.manager.process_events(event)
         if event.type == pygame.QUIT:
             self.quit()

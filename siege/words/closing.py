@@ -15,6 +15,7 @@ from siege.words import ending
 from siege.words.ending import Report, SideReport
 from siege.words.names import capitalised, counted
 from siege.words.round import REASONS
+from siege.words.turning import turning_points
 
 _HONOURS = {
     Honour.TRIUMPH: "a triumph",
@@ -51,9 +52,8 @@ def report(history: History[Rome, Any, Event]) -> Report:
     why = ending.why(decisive) if decisive else f"In round {rome.round}, {REASONS[fall]}."
     rule = ending.rule_of(decisive) if decisive else fall.rule
     holder = ending.holder(fall.winner, rome.roster(fall.winner).name)
-    return Report(
-        fall.winner, ending.headline(fall.winner), " ".join([holder, *_consequences(rome, fall)]), why, rule, sides
-    )
+    holder = " ".join([holder, *_consequences(rome, fall)])
+    return Report(fall.winner, ending.headline(fall.winner), holder, why, rule, sides, turning_points(history))
 
 
 def _consequences(rome: Rome, fall: Fall) -> Iterator[str]:

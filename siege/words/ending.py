@@ -11,6 +11,7 @@ from siege.battle.victory import Losses, losses, standing
 from siege.game.history import History
 from siege.simulate.luck import AVERAGE_DIE, Luck, luck
 from siege.words.names import capitalised, counted, joined
+from siege.words.turning import TurningPoint, turning_points
 
 REASONS = {
     Ending.DEFENDER_DEFEATED: "the defending army is broken",
@@ -37,6 +38,7 @@ class Report(Struct, frozen=True):
     why: str
     rule: str
     sides: tuple[SideReport, ...]
+    turning: tuple[TurningPoint, ...] = ()
 
 
 def headline(winner: Side, field: bool = False) -> str:
@@ -98,6 +100,7 @@ def report(history: History[Battle, Any, Event]) -> Report:
         why(battle),
         rule_of(battle),
         sides,
+        turning_points(history),
     )
 
 

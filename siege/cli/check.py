@@ -138,7 +138,7 @@ def _repair_facts(repair: "Repair", out: Path) -> dict[str, Any]:
 
 
 def _repair_words(repair: "Repair | None", out: Path, scale: Scale) -> list[str]:
-    from siege.words.placement import repair_words
+    from siege.words.repair import repair_words
 
     heading = f"Wrote {out}, which is legal:" if repair else f"Did not write {out}:"
     return [heading, *map(_indented, repair_words(repair, scale))]

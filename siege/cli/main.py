@@ -1,6 +1,8 @@
 """The `siege` command. Each command imports what is heavy only when it runs."""
 
+import gc
 import io
+import os
 import sys
 from collections.abc import Sequence
 from typing import Annotated, NoReturn
@@ -9,6 +11,7 @@ import typer
 
 from siege.cli.check import check
 from siege.cli.edit import edit
+from siege.cli.learn import learn
 from siege.cli.odds import fight, pursuit
 from siege.cli.picture import picture
 from siege.cli.play import open_window, play
@@ -21,7 +24,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 odds = typer.Typer(help="Exact odds, with the working shown.")
 odds.command()(fight)
 odds.command()(pursuit)
-for command in (play, check, edit, rules, simulate, picture):
+for command in (play, check, edit, learn, rules, simulate, picture):
     app.command()(command)
 app.add_typer(odds, name="odds")
 
@@ -45,6 +48,9 @@ def menu(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    # Starting NumPy's threads, which nothing here uses, and sweeping the new modules for garbage slow every command.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -4,13 +4,11 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from siege.table.shapes import Point
 from siege.table.units import Scale
 from siege.works.forms import Circle, Form, Rectangle
-from siege.works.layout import Layout, Route, Within, side_edges
+from siege.works.layout import Layout, Within, side_edges
 from siege.works.placement import Verdict, check
 from siege.works.posts import Kind, Post
-from siege.works.repair import Change, Deed, Repair
 
 
 def counted(number: int, thing: str, plural: str = "") -> str:
@@ -75,31 +73,3 @@ def form_words(form: Form, scale: Scale) -> str:
     angle = (form.angle + 180) % 360 - 180
     turn = f", turned {abs(angle):.4g}° {'anticlockwise' if angle > 0 else 'clockwise'}" if angle else ""
     return f"{scale.figure(form.size[0])} × {scale.show(form.size[1])}{turn}"
-
-
-def shift_words(shift: Point, scale: Scale) -> str:
-    """Such as "35 p west and 10 p north"."""
-    ways = (shift.real, "east", "west"), (shift.imag, "north", "south")
-    return " and ".join(
-        f"{scale.show(abs(by))} {more if by > 0 else less}" for by, more, less in ways if abs(by) > 1e-4
-    )
-
-
-def change_words(change: Change, scale: Scale) -> str:
-    part, shift = change.after, shift_words(change.shift, scale)
-    if change.deed is Deed.MOVED:
-        return f"{change.name} moves {shift}."
-    if part is None:
-        return f"{change.name} is removed: there is no place for it."
-    if isinstance(part, Route):
-        return f"{change.name} is {'added' if change.deed is Deed.ADDED else 'laid again'}, from edge to edge."
-    if change.deed is Deed.ADDED:
-        return f"{change.name} is added, centred {shift_words(part.form.centre, scale)} of the south-west corner."
-    return f"{change.name} becomes {form_words(part.form, scale)}{f', and moves {shift}' if shift else ''}."
-
-
-def repair_words(repair: Repair | None, scale: Scale) -> list[str]:
-    if repair is None:
-        return ["No legal layout was found with these bastions: take some away."]
-    total = [f"That is {scale.show(repair.moved)} altogether."] * (sum(bool(each.shift) for each in repair.changes) > 1)
-    return [change_words(change, scale) for change in repair.changes] + total or ["Nothing needs to move."]

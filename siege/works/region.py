@@ -17,7 +17,10 @@ from siege.works.layout import Group, Layout, Ref, side_edges
 from siege.works.placement import breaches, check
 from siege.works.settling import space_evenly
 from siege.works.survey import Survey, edge_limits, on_table
-from siege.works.tracing import Cell, Tracer, cells, joined
+from siege.works.tracing import GRAIN, Cell, Tracer, cells, joined
+
+ROUGH = 3.0
+"""The grain of the first look, in paces: about a pixel when a whole big table is shown."""
 
 
 class Area(Struct, frozen=True):
@@ -81,7 +84,7 @@ class Search:
     """Finds a region a little at a time, so that a window can spread the work over frames.
 
     It spreads out from the likeliest places, so nearly all of the region is found at the very start. The rest of the
-    time goes on making sure that there is no more.
+    time goes on its exact outline, and on making sure that there is no more.
     """
 
     def __init__(self, layout: Layout, index: int) -> None:
@@ -107,16 +110,17 @@ class Search:
         everywhere = range(len(grid))
         seeds = [min(everywhere, key=lambda n: abs(middles[n] - point)) for point in likely if grid]
         eager, rest, seen = deque(seeds), deque(everywhere), set[int]()
+        self._tracer.grain = ROUGH
         while eager or rest:
             if (number := (eager or rest).popleft()) not in seen and number in everywhere:
                 seen.add(number)
                 yield from self._trace(grid[number])
                 if grid[number] in self._found or number in seeds[:2]:
                     eager.extend(number + across + up for across in (0, -rows, rows) for up in (0, -1, 1))
-        asked = -1
+        self._tracer.grain, asked = GRAIN, -1
         while asked < len(self._tracer.asked):
             asked = len(self._tracer.asked)
-            for cell in grid:
+            for cell in dict.fromkeys((*self._found, *grid)):
                 yield from self._trace(cell)
 
     def _trace(self, cell: Cell) -> Iterator[None]:

@@ -36,10 +36,10 @@ def _spans(cuts: Iterable[float]) -> Iterator[tuple[float, float]]:
 
 
 class Tracer:
-    """`fault` gives None where a point passes, and otherwise the reason."""
+    """`fault` gives None where a point passes, and otherwise the reason. A coarser `grain` gives a rough answer sooner."""
 
     def __init__(self, fault: Callable[[Point], Hashable]) -> None:
-        self._fault = fault
+        self._fault, self.grain = fault, GRAIN
         self.asked: dict[Point, Hashable] = {}
 
     def fault(self, point: Point) -> Hashable:
@@ -70,8 +70,8 @@ class Tracer:
         for cell in sorted(grid, key=distance) * 2:
             for piece in filter(None, self.pieces(cell)) if distance(cell) < within else ():
                 near, middle = nearest_on_line(origin, (*piece, piece[0])), sum(piece) / len(piece)
-                inward = (middle - near) / max(abs(middle - near), 2 * GRAIN)
-                for point in (near, near + inward * GRAIN, near + inward * 2 * GRAIN, *piece):
+                inward = (middle - near) / max(abs(middle - near), 2 * self.grain)
+                for point in (near, near + inward * self.grain, near + inward * 2 * self.grain, *piece):
                     if abs(point - origin) < within and self.passes(point):
                         best, within = point, abs(point - origin)
         return best
@@ -86,7 +86,7 @@ class Tracer:
                 chord.append(self._boundary(start, end))
                 piece.append(chord[-1])
         start, end = max(sides, key=lambda side: abs(side[1] - side[0]))
-        if abs(end - start) > 4 * GRAIN and (
+        if abs(end - start) > 4 * self.grain and (
             any(self._hides_something(*side) for side in sides) or (chord and not self._is_straight(chord, (a, b, c)))
         ):
             middle, apex = (start + end) / 2, next(corner for corner in (a, b, c) if corner not in (start, end))
@@ -97,7 +97,7 @@ class Tracer:
 
     def _boundary(self, a: Point, b: Point) -> Point:
         good, bad = (a, b) if self.passes(a) else (b, a)
-        while abs(good - bad) > GRAIN:
+        while abs(good - bad) > self.grain:
             middle = (good + bad) / 2
             good, bad = (middle, bad) if self.passes(middle) else (good, middle)
         return good
@@ -106,7 +106,7 @@ class Tracer:
         """Whether the boundary crosses a side more often than its ends let on."""
         middle = (a + b) / 2
         suspect = not (self.passes(a) or self.passes(b)) and self.fault(a) != self.fault(b)
-        if abs(b - a) <= 4 * GRAIN or not (suspect or middle in self.asked):
+        if abs(b - a) <= 4 * self.grain or not (suspect or middle in self.asked):
             return False
         if self.passes(a) == self.passes(b) != self.passes(middle):
             return True
@@ -114,10 +114,10 @@ class Tracer:
 
     def _is_straight(self, chord: list[Point], corners: Line) -> bool:
         start, end = chord
-        if abs(end - start) < 2 * GRAIN:
+        if abs(end - start) < 2 * self.grain:
             return True
         outside = max((c for c in corners if not self.passes(c)), key=lambda c: abs(cross(end - start, c - start)))
-        out = unit(end - start) * (1j if cross(end - start, outside - start) > 0 else -1j) * GRAIN
+        out = unit(end - start) * (1j if cross(end - start, outside - start) > 0 else -1j) * self.grain
         probes = [start + (end - start) * share for share in ((0.5,) if abs(end - start) < 30 else (0.3, 0.7))]
         return all(self.passes(probe - out) and not self.passes(probe + 2 * out) for probe in probes)
 

@@ -13,7 +13,7 @@ from siege.simulate.records import play_rome
 from siege.simulate.tally import Tally
 from siege.ui.workshop.draft import Draft, Unfit
 from siege.ui.workshop.errand import Errand
-from siege.words.placement import repair_words
+from siege.words.repair import repair_words
 from siege.works.building import build
 from siege.works.layout import Layout
 from siege.works.placement import Verdict, check

@@ -16,6 +16,7 @@ from siege.ui.theme import DIM, WELL
 from siege.ui.workshop.advice import PLAYER, Advice, Strength
 from siege.ui.workshop.inspector import Guard
 from siege.words import placement as words
+from siege.words.repair import repair_words
 from siege.works.findings import Breach
 from siege.works.repair import Repair
 
@@ -134,7 +135,7 @@ class Report:
 
     def _repair(self, repair: Repair) -> str:
         note = tinted("The table shows it as it would be. Dashes show where things are now.", DIM)
-        return "<br>".join([*map(plain, words.repair_words(repair, self.draft.scale)[:80]), "", note])
+        return "<br>".join([*map(plain, repair_words(repair, self.draft.scale)[:80]), "", note])
 
     def _strength(self, strength: Strength) -> None:
         kit, body, tally, scenario = self._page, self._body, strength.tally, strength.scenario

@@ -12,7 +12,7 @@ class Weights(Struct, frozen=True):
     """A bastion, gate or camp, over and above what it counts toward defeat."""
     foothold: float = 0.45
     """A wall section."""
-    retake: float = 0.4
+    retake: float = 0.8
     """The share of a lost post's worth that the defender sees in winning it back, since it may well fall again."""
     recoil: float = 0.04
     repulse: float = 0.01
@@ -21,8 +21,8 @@ class Weights(Struct, frozen=True):
     # How bold to be.
     caution: float = 0.9
     """What the attacker makes of its own losses while there is time in hand."""
-    wariness: float = 1.3
-    """What the defender of the works makes of its own, since a lost post leaves it so few to spare."""
+    wariness: float = 1.0
+    """What the defender of the works makes of its own."""
     dusk: int = 12
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
     exposure: float = 0.4

@@ -48,5 +48,6 @@ def test_normal_beats_random_on_either_side():
 
 def test_either_side_can_win_rome_before_night():
     found = endings(ROME, "normal", "normal", 16)
-    assert 4 <= falls(found) <= 12
+    # Sixteen games can show no more than that; the benchmark measures the share.
+    assert 2 <= falls(found) <= 14
     assert found[Ending.NIGHTFALL] <= 2

@@ -51,7 +51,7 @@ def test_the_reserve_plugs_an_empty_wall():
 
 
 def test_the_defender_storms_a_lost_wall():
-    scene = stage(attacker={"wall 2": "4Ax"}, defender={at(840, 460): "4Bd", "gate 1": "5Wb"}, side=DEFENDER)
+    scene = stage(attacker={"wall 2": "4Ax"}, defender={at(840, 460): "4Bd", **MANNED}, side=DEFENDER)
     give_orders(scene)
     assert scene.position.assailants(scene.post("wall 2"))
 
@@ -59,7 +59,9 @@ def test_the_defender_storms_a_lost_wall():
 def test_warband_backs_warband():
     front = at(800, 400, NORTH)
     second = front.go(-200, 100)
-    scene = stage(attacker={front.opposite: "4Bd"}, defender={front: "3Wb", second: "3Wb"}, side=DEFENDER, pips=1)
+    scene = stage(
+        attacker={front.opposite: "4Bd"}, defender={front: "3Wb", second: "3Wb", **MANNED}, side=DEFENDER, pips=1
+    )
     give_orders(scene)
     assert is_supporting(scene.position, scene[second])
 

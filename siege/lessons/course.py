@@ -7,10 +7,13 @@ from pathlib import Path
 from typing import Annotated
 
 from msgspec import Meta, Struct, field
+from msgspec.structs import replace
 
+from siege.files.maps import shipped_maps
+from siege.files.shipped import locate
 from siege.lessons.goals import IN_BATTLE, IN_THE_ROUND, Deed, Goal
 from siege.lessons.staging import Array, Interval, Siting, Spot, Staged, StagingError, Word, post_named, spot_of, stage
-from siege.reading import Document, folded, read_text, suggestion
+from siege.reading import Document, InputError, read_text, suggestion
 from siege.rulebook import rules
 
 Prose = Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
@@ -103,15 +106,20 @@ def read_track(path: Path) -> Track:
     track = document.read(Track)
     if track.screen not in (PAGES, *(shipped.screen for shipped in tracks())):
         raise document.error(("screen",), f"there is no screen {track.screen!r}")
+    checked = []
     for number, lesson in enumerate(track.lesson):
         if track.screen == PAGES and not lesson.page:
             raise document.error(("lesson", number), "a lesson needs a page")
+        pages = []
         for leaf, page in enumerate(lesson.page):
             try:
-                _check(page)
-            except StagingError as error:
+                own = None if page.map in shipped_maps() else locate(page.map.replace("\\", "/"), beside=path.parent)
+                pages.append(replace(page, map=str(own or page.map)))
+                _check(pages[-1])
+            except (InputError, StagingError) as error:
                 raise document.error(("lesson", number, "page", leaf), str(error)) from None
-    return track
+        checked.append(replace(lesson, page=tuple(pages)))
+    return replace(track, lesson=tuple(checked))
 
 
 def _check(page: Page) -> None:
@@ -133,6 +141,5 @@ def _check(page: Page) -> None:
         staged = stage(page)
         for task in page.task:
             task.goal(staged)
-        for what in (*page.point, *(task.to for task in page.task if task.to)):
-            if not (isinstance(what, str) and folded(what) in PANELS):
-                spot_of(staged, what)
+        for what in (*(name for name in page.point if name not in PANELS), *(t.to for t in page.task if t.to)):
+            spot_of(staged, what)

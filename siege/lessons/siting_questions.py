@@ -112,7 +112,7 @@ def legality(sketch: Sketch, chance: Random) -> Question | None:
         "What is your ruling?",
         (LEGAL, *shown),
         answer,
-        tuple(working) or (Note(f"Every rule is kept. {base_edge_words(verdict)}"),),
+        tuple(working) or (Note(f"Every rule is kept. {base_edge_words(verdict)}"), *card(*suspects)),
         tuple(Note(f"**{rule(note.rule).title}.** {note.words}", note.rule) for note in card(*suspects)),
     )
 

@@ -35,6 +35,8 @@ Spot = tuple[_Paces, _Paces]
 _Count = Annotated[int, Meta(ge=0, le=ARMY_SIZE)]
 
 _NAMES = {Side.ATTACKER: "Red army", Side.DEFENDER: "Blue army"}
+_UNSEEN = "4Pk"
+"""What makes up the numbers: a type that lessons seldom use, so that a lone element needs no number to its name."""
 _ground = lru_cache(maxsize=8)(read_ground)
 
 
@@ -141,7 +143,7 @@ def stage(array: Array) -> Staged:
     except (InputError, MusterError) as error:
         raise StagingError(str(error)) from None
     armies = [
-        Army(_NAMES[side], people, (Command("", general, (*troops, *["4Bd"] * (ARMY_SIZE - 1 - len(troops)))),))
+        Army(_NAMES[side], people, (Command("", general, (*troops, *[_UNSEEN] * (ARMY_SIZE - 1 - len(troops)))),))
         for side, people, (general, *troops) in zip(Side, (array.people, People.ROMAN), codes.values(), strict=True)
     ]
     battle = _changed(open_assault(ground, armies[0], armies[1], Options()), GiveMove(array.side, (array.pips,)))

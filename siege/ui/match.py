@@ -46,7 +46,7 @@ class Match:
     def play(self, action: Action) -> BattleStep | Refusal:
         step = self.history.play(action)
         if not isinstance(step, Refusal):
-            self._keep()
+            self.keep()
         return step
 
     def play_on(self, thinker: Thinker) -> BattleStep | None:
@@ -84,16 +84,16 @@ class Match:
         if (cursor := self._last_decision()) is not None:
             for _ in range(self.history.cursor - cursor):
                 self.history.undo()
-            self._keep()
+            self.keep()
 
     def redo(self) -> None:
         if self.history.can_redo:
             self.history.redo()
             while self.history.can_redo and not self.is_for_a_human(self.battle):
                 self.history.redo()
-            self._keep()
+            self.keep()
 
-    def _keep(self) -> None:
+    def keep(self) -> None:
         try:
             self._autosave.write(self.players)
         except InputError as error:

@@ -18,13 +18,16 @@ from siege.files.home import to_continue
 from siege.files.scenarios import read_scenario
 from siege.game.history import History
 from siege.reading import InputError
+from siege.ui.calculator import Calculator
 from siege.ui.dialogs import Preferences, complain
 from siege.ui.filing import Load
 from siege.ui.kit import Kit
+from siege.ui.learn import Tutor
 from siege.ui.play import resume
 from siege.ui.setup import Setup
 from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window
+from siege.ui.workshop.opening import open_workshop
 
 PANEL = 440
 DAWN = 0.6
@@ -66,7 +69,10 @@ class Menu(Screen):
         return [
             ("Continue", "C", self._continue if self.unfinished else None),
             ("Play", "P", lambda: window.show(Setup(window, self._return))),
+            ("Learn", "N", Tutor(window, self._return).contents),
+            ("Workshop", "W", lambda: open_workshop(window, self._return)),
             ("Load", "L", lambda: window.open(Load(window, self._load))),
+            ("Odds", "O", lambda: window.open(Calculator(window))),
             ("Rules", "R", partial(window.open_rule, "")),
             ("Settings", "S", lambda: window.open(Preferences(window))),
             ("Quit", "Q", window.quit),

@@ -1,0 +1,93 @@
+import re
+from collections import Counter
+
+import pytest
+
+from siege.lessons.course import lessons
+from siege.lessons.quiz import TOPICS, Quiz, question_on
+from siege.rulebook import rule
+
+TAUGHT = {id for _, lesson in lessons().values() for id in lesson.teaches}
+
+
+def questions(topic, count=30):
+    return [question_on(topic, seed) for seed in range(count)]
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_question_has_one_right_option_and_turns_only_on_what_was_taught_or_is_on_the_card(topic):
+    drawn = questions(topic)
+    for question in drawn:
+        assert question.options.count(question.answer) == 1
+        assert 2 <= len(set(question.options)) == len(question.options) <= 4
+        cited, carded = ({note.rule for note in notes if note.rule} for notes in (question.working, question.card))
+        assert cited
+        assert all(map(rule, cited | carded))
+        assert cited <= TAUGHT | carded
+    assert len({question.options.index(question.answer) for question in drawn}) > 1
+    assert max(Counter(question.answer for question in drawn).values()) <= 26
+
+
+@pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic.endswith("factors") and topic != "open-factors"])
+def test_the_words_and_the_card_alone_give_the_factors_at_a_post(topic):
+    """Worked as a reader would, from the text, with none of the engine."""
+    for question in questions(topic):
+        facts = question.facts
+        rows = re.findall(
+            r"([A-Z][a-z ]+) \(\w+, (\w+)\): (\d) against foot, (\d)", " ".join(n.words for n in question.card)
+        )
+        troops = {name.lower(): (kind, {"foot": int(a), "mounted": int(b)}) for name, kind, a, b in rows}
+        colour, mine, leading, post = re.match(
+            r"(\w+) (.+?)( with their general)? attack an? (.+?) from", facts
+        ).groups()
+        held = re.search(r"held by \w+ (.+?)( with their general)?\.", facts)
+        kind = troops[held[1]][0] if held else "foot"
+        bonus = {"bastion": 3, "shut gate": 3, "open gate": 2, "wall": 2 * (colour == "Red" and "outside" in facts)}
+        bare = (
+            troops[held[1]][1][troops[mine][0]] + bool(held[2]) if held else post == "bastion" and "Roman" not in facts
+        )
+        expected = troops[mine][1][kind] + bool(leading), bare + bonus[post] * (kind == "foot")
+        assert tuple(map(int, re.findall(r"\d+", question.answer))) == expected, facts
+
+
+def test_the_words_alone_give_the_count_of_losses():
+    for question in questions("losses"):
+        destroyed = int(re.search(r"blue (\d)", question.facts)[1])
+        assert int(question.answer) == destroyed + 2 * ("bastion" in question.facts or "gate" in question.facts)
+
+
+def test_the_armies_on_show_give_the_pursuit():
+    for question in questions("pursuit"):
+        red, blue = map(int, re.findall(r"\*\*(\d)\*\*", question.facts))
+        rome = question.exhibit
+        ours, theirs = (sum(u.code in ("3Cv", "2LH") for u in army.units) for army in (rome.attacker, rome.defender))
+        falls = red + ours >= 2 * (blue + (theirs if "not routed" in question.facts else theirs / 2))
+        assert question.answer.startswith("Yes") == falls
+
+
+def sit(quiz, count, wrong=()):
+    asked = []
+    for number in range(count):
+        question = quiz.question
+        asked.append((quiz.topic, question.facts, question.options))
+        quiz.answer(next(o for o in question.options if (o == question.answer) != (number in wrong)))
+        quiz.next()
+    return asked
+
+
+def test_a_seed_repeats_and_every_topic_comes_before_any_comes_again():
+    asked = sit(Quiz(5), len(TOPICS))
+    assert asked == sit(Quiz(5), len(TOPICS)) != sit(Quiz(6), len(TOPICS))
+    assert {topic for topic, _, _ in asked} == set(TOPICS)
+
+
+def test_a_missed_topic_comes_back_until_it_is_got_right():
+    quiz = Quiz(5)
+    topics = [topic for topic, _, _ in sit(quiz, 14, wrong=(0, 3))]
+    assert [number for number, topic in enumerate(topics) if topic == topics[0]] == [0, 3, 6]
+    assert (quiz.right, quiz.answered) == (12, 14)
+
+
+def test_what_was_missed_in_an_earlier_sitting_comes_first():
+    quiz = Quiz(5, ["grain", "no longer a topic"])
+    assert (quiz.topic, quiz.is_review) == ("grain", True)

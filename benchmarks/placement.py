@@ -1,24 +1,30 @@
 """The placement properties at full size, and how fast a layout is judged and drawn.
 
-python -m benchmarks.placement [speed] [verdicts] [shading] [repairs] [nudges]
+python -m benchmarks.placement [speed] [workshop] [verdicts] [shading] [repairs] [nudges]
+
+`workshop` opens a window at 1920x1080. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
 from statistics import median, quantiles
+from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from pygame import Surface
+import pygame
 
-from siege.draw.camera import Camera
-from siege.draw.plan import Plan, draw_breaches, draw_measures, draw_names
 from siege.files.maps import read_map
-from siege.table.shapes import heading
-from siege.works.layout import Group, Ref
-from siege.works.measures import measures
+from siege.table.shapes import Point, heading
+from siege.table.terrain import polygon
+from siege.ui.app import open_window
+from siege.ui.window import Window
+from siege.ui.workshop.opening import open_workshop
+from siege.ui.workshop.screen import Workshop
+from siege.ui.workshop.shading import AT_REST
 from siege.works.placement import check
-from siege.works.region import region
+from siege.works.region import Region, Search, region
 from siege.works.repair import fix
 from siege.works.scatter import random_layout
 from tests.works import trials
@@ -38,8 +44,6 @@ def timed(what: str, job: Callable[[int], object], times: int) -> list[int]:
 
 
 def speed() -> list[int]:
-    for name in ("big", "bowed"):
-        _drag(name)
     seconds = []
     for _ in range(7):
         start = perf_counter()
@@ -49,24 +53,62 @@ def speed() -> list[int]:
     return []
 
 
-def _drag(name: str) -> None:
-    layout, held = read_map(name), Ref(Group.BASTION, 1)
-    dragged = [layout.shifted(held, heading(step * 3) * step / 4) for step in range(500)]
-    timed(f"{name}: judging a drag", lambda step: check(dragged[step]), 500)
-    timed(f"{name}: finding the shading", lambda index: region(layout, index), 4)
-    verdicts, shading = list(map(check, dragged)), region(layout, 1)
-    surface, plan = Surface((1920, 1080), depth=32), Plan()
-    camera = Camera.fit(layout.table, surface.get_rect())
+def workshop() -> list[int]:
+    with TemporaryDirectory() as scratch:
+        os.environ["SIEGE_HOME"] = scratch
+        window = open_window(size=(1920, 1080))
+        for name in ("big", "bowed"):
+            _shade(name)
+            _drag(window, name)
+    return []
 
-    def frame(step: int) -> None:
-        plan.sketch(surface, camera, verdicts[step], held)
-        plan.shade(surface, camera, shading)
-        draw_breaches(surface, camera, verdicts[step])
-        draw_measures(surface, camera, measures(verdicts[step], held), layout.scale)
-        draw_names(surface, camera, verdicts[step])
 
-    timed(f"{name}: drawing a drag at 1920x1080", frame, 500)
-    timed(f"{name}: painting it after the drop", lambda step: plan.draw(surface, camera, verdicts[step]), 5)
+def _shade(name: str) -> None:
+    layout = read_map(name)
+
+    def most_of(index: int) -> None:
+        search, wanted = Search(layout, index), 0.8 * areas[index]
+        while _area(search.region) < wanted:
+            search.advance(AT_REST)
+
+    areas: list[float] = []
+    timed(f"{name}: finding all the shading", lambda index: areas.append(_area(region(layout, index))), 4)
+    timed(f"{name}: finding four fifths of it", most_of, 4)
+
+
+def _area(shading: Region) -> float:
+    return sum(polygon(area.outline).area for area in shading.areas)
+
+
+def _drag(window: Window, name: str) -> None:
+    """A middle bastion, round and round and ever further out, so that breaches come and go."""
+    layout = read_map(name)
+    open_workshop(window, window.quit, layout)
+    shop, start = window.top, layout.bastions[1].form.centre
+    assert isinstance(shop, Workshop)
+    spiral = [start + heading(step * 3) * (30 + step) for step in range(500)]
+
+    def send(kind: int, point: Point, **fields: object) -> None:
+        pygame.event.post(pygame.Event(kind, pos=tuple(map(round, shop.view.camera.to_screen(point))), **fields))
+        window.frame(1 / 60)
+
+    def rest() -> None:
+        window.frame(1 / 60)
+        while shop.pencil.shading.is_searching or not shop.board.plan.sharp:
+            window.frame(1 / 60)
+
+    timed(f"{name}: judging a drag", lambda step: check(layout.placed(1, spiral[step])), len(spiral))
+    rest()
+    send(pygame.MOUSEBUTTONDOWN, start, button=1)
+    rest()
+    timed(
+        f"{name}: a whole frame of that drag",
+        lambda step: send(pygame.MOUSEMOTION, spiral[step], buttons=(1, 0, 0)),
+        len(spiral),
+    )
+    assert shop.draft.layout != layout
+    send(pygame.MOUSEBUTTONUP, spiral[-1], button=1)
+    timed(f"{name}: a frame just after the drop", lambda _: window.frame(1 / 60), 20)
 
 
 def verdicts() -> list[int]:
@@ -104,6 +146,6 @@ def nudges() -> list[int]:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (speed, verdicts, shading, repairs, nudges)}
+    jobs = {job.__name__: job for job in (speed, workshop, verdicts, shading, repairs, nudges)}
     failures = {name: seeds for name in sys.argv[1:] or jobs if (seeds := jobs[name]())}
     sys.exit(f"Failed, with these seeds: {failures}" if failures else 0)

@@ -99,13 +99,13 @@ class Plan:
             for piece in loose:
                 marks.area(surface, camera, piece.outline, INK, 90)
             for road in verdict.roads:
-                marks.line(surface, camera, road.points, _PAVING, ROAD_WIDTH * camera.scale)
+                _band(surface, camera, road.points, _PAVING, ROAD_WIDTH)
             if verdict.works:
-                marks.line(surface, camera, verdict.works.line, INK, THICKNESS * camera.scale / 2)
+                _band(surface, camera, verdict.works.line, INK, THICKNESS / 2)
             for post in verdict.posts:
                 if post.kind is not Kind.BASTION:
                     _flat(surface, camera, post.outline, _ROOF if post.kind is Kind.GATE else _STONE)
-                    marks.outline(surface, camera, post.outline, INK, 1)
+                    pygame.draw.aalines(surface, INK, True, [camera.to_screen(point) for point in post.outline])
         for bastion in verdict.layout.bastions:
             paint_bastion(surface, camera, bastion.form.corners)
 
@@ -125,6 +125,12 @@ def _copy(surface: Surface, camera: Camera) -> View:
 
 def _flat(surface: Surface, camera: Camera, outline: Line, colour: Colour) -> None:
     pygame.draw.polygon(surface, colour, [camera.to_screen(point) for point in outline])
+
+
+def _band(surface: Surface, camera: Camera, line: Line, colour: Colour, paces: float) -> None:
+    for start, end in pairwise(line):
+        aside = unit(end - start or 1) * 0.5j * paces
+        _flat(surface, camera, (start + aside, end + aside, end - aside, start - aside), colour)
 
 
 def _wash(camera: Camera, outline: Line, holes: Sequence[Line]) -> tuple[Surface, Rect]:
@@ -160,7 +166,7 @@ def draw_measures(surface: Surface, camera: Camera, found: Sequence[Measure], sc
         aside = unit(run) * 5j / camera.scale if run else 0j
         marks.line(surface, camera, (measure.start, measure.end), colour, 2)
         for end in (measure.start, measure.end):
-            marks.line(surface, camera, (end - aside, end + aside), colour, 2)
+            pygame.draw.line(surface, colour, camera.to_screen(end - aside), camera.to_screen(end + aside), 2)
     for measure in found:
         run = measure.end - measure.start
         # A gap is read a quarter of the way along, off the gate, and any other tape beside it.

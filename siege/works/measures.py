@@ -22,9 +22,9 @@ def measures(verdict: Verdict, focus: Ref | None = None) -> list[Measure]:
         uneven = any(breach.rule == rule and ends in breach.marks for breach in verdict.breaches)
         found.append(Measure(rule, bastion_refs(a, b), *ends, max(gap, 0.0), not (crowded or uneven)))
     if survey.wall:
-        for index in range(len(survey.layout.terrain)):
-            gap_measure = gap_to_works(survey.wall, index)
-            if gap_measure and (not gap_measure.passes or focus == Ref(Group.TERRAIN, index)):
+        at_fault = [breach.parts[0] for breach in verdict.breaches if breach.rule == "clear-ground"]
+        for ref in dict.fromkeys((*at_fault, focus)):
+            if ref and ref.group is Group.TERRAIN and (gap_measure := gap_to_works(survey.wall, ref.index)):
                 found.append(gap_measure)
     return found
 

@@ -36,7 +36,7 @@ def _spans(cuts: Iterable[float]) -> Iterator[tuple[float, float]]:
 
 
 class Tracer:
-    """`fault` gives None where a point passes, and otherwise the reason. A coarser `grain` gives a rough answer sooner."""
+    """`fault` gives None where a point passes, and otherwise the reason. A coarser `grain` is quicker."""
 
     def __init__(self, fault: Callable[[Point], Hashable]) -> None:
         self._fault, self.grain = fault, GRAIN

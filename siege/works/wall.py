@@ -1,6 +1,6 @@
 """The wall line that a row of bastions makes, and where roads cross it."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import shapely
@@ -142,6 +142,7 @@ class Wall(Struct, frozen=True, dict=True):
         return solid + [(run.bastions, core_of(form), 0.0) for run, form in zip(self.runs, self.bands, strict=True)]
 
 
+@lru_cache(maxsize=256)
 def core_of(form: Form) -> Core:
     """Distances from this, less the form's radius, are exact."""
     return shapely.points(form.centre.real, form.centre.imag) if form.radius else polygon(form.corners)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache, partial
+from itertools import zip_longest
 
 from pygame import Rect, Surface
 
@@ -20,11 +21,17 @@ from siege.words.repair import repair_words
 from siege.works.findings import Breach
 from siege.works.repair import Repair
 
+_ROW = (43, 36, 32)
+
 
 @lru_cache(maxsize=64)
 def _paragraph(text: str, size: int, width: int) -> Surface:
-    """A text box is too slow for words that change in a drag."""
+    """Text boxes and buttons are too slow to make for words that change in a drag."""
     return font(size).render(text if len(text) < 400 else f"{text[:400]}…", True, PAPER, None, width)
+
+
+def _place(kit: Kit, x: int, y: int, picture: Surface) -> None:
+    kit.image((x, y, picture.width / kit.scale, picture.height / kit.scale), picture)
 
 
 class Report:
@@ -36,7 +43,8 @@ class Report:
 
     def build(self, kit: Kit, box: Rect) -> None:
         self._box, self._body = box, Rect(box.x, box.y + 36, box.w, box.h - 80)
-        self._head, self._rows, self._words, self._page, self._foot = (kit.part() for _ in range(5))
+        self._head, self._rows, self._page, self._foot = (kit.part() for _ in range(4))
+        self._kit, self._words = kit, list[Kit]()
 
     def choose(self, number: int) -> None:
         """Show that breach on the table, with its rule."""
@@ -45,7 +53,6 @@ class Report:
             self.advice.choose(number)
             breach = verdict.breaches[number]
             if self.advice.chosen is not None and breach.parts:
-                self.first = number if not self.first <= number < self.first + 2 else self.first
                 self.draft.select(breach.parts[0])
                 for mark in breach.marks[:1]:
                     self.view.bring_into_view(sum(mark) / len(mark))
@@ -56,7 +63,7 @@ class Report:
 
     def refresh(self, dragging: bool) -> None:
         advice, verdict = self.advice, self.draft.verdict
-        self._list(() if advice.repair or advice.chosen is not None else verdict.breaches)
+        self._list(() if advice.repair or advice.chosen is not None else verdict.breaches, dragging)
         if advice.repair:
             self._heading("The nearest legal layout", None)
             self._text(self._repair(advice.repair))
@@ -72,7 +79,8 @@ class Report:
         else:
             self._heading(words.headline(verdict), verdict.legal)
             self._text(self._summary() if verdict.legal and not dragging else "")
-            self._buttons(("How strong is this layout?", advice.test_strength) if verdict.legal else self._fix())
+            if not dragging:
+                self._buttons(("How strong is this layout?", advice.test_strength) if verdict.legal else self._fix())
 
     def _fix(self) -> tuple[str, Callable[[], object] | None]:
         return ("Searching…", None) if self.advice.fixing.is_running else ("Fix it", self.advice.seek_repair)
@@ -95,7 +103,7 @@ class Report:
         if self._page.renew(html) and html:
             self._page.text(self._body, html)
 
-    def _list(self, breaches: tuple[Breach, ...]) -> None:
+    def _list(self, breaches: tuple[Breach, ...], dragging: bool) -> None:
         kit, body = self._rows, self._body
         self.first = self.first if self.first < len(breaches) else 0
         y, listed = body.y, list[tuple[int, int, Surface]]()
@@ -107,17 +115,21 @@ class Report:
             listed.append((number, y, message))
             y += height
         unseen = len(breaches) - len(listed)
-        if kit.renew(([(number, top, breaches[number].rule) for number, top, _ in listed], unseen)):
-            for number, top, _ in listed:
-                title = f"{number + 1}.  {rule(breaches[number].rule).title}"
-                kit.button((body.x, top, body.w, 25), title, partial(self.choose, number), "row")
-            if unseen:
+        titles = [(number, top, f"{number + 1}. {rule(breaches[number].rule).title}") for number, top, _ in listed]
+        if kit.renew((titles, unseen, dragging)):
+            for number, top, title in titles:
+                if dragging:
+                    kit.plate((body.x, top, body.w, 25), _ROW, None)
+                    _place(kit, body.x + 9, top + 3, _paragraph(title, kit.px(13), 0))
+                else:
+                    kit.button((body.x, top, body.w, 25), title, partial(self.choose, number), "row")
+            if unseen and not dragging:
                 turn = partial(setattr, self, "first", listed[-1][0] + 1)
                 kit.button((body.x, body.bottom - 24, body.w, 24), f"{unseen} more…", turn)
-        if self._words.renew(listed):
-            for _, top, message in listed:
-                size = message.width / kit.scale, message.height / kit.scale
-                self._words.image((body.x + 9, top + 28, *size), message)
+        self._words += [self._kit.part() for _ in listed[len(self._words) :]]
+        for part, entry in zip_longest(self._words, listed):
+            if part.renew(entry) and entry:
+                _place(part, body.x + 9, entry[1] + 28, entry[2])
 
     def _summary(self) -> str:
         verdict = self.draft.verdict

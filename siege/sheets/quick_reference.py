@@ -15,7 +15,7 @@ from siege.reference.storming import ASSAULTS, storming
 from siege.reference.tables import Chart, outcome_chart, pursuit_chart, troop_chart
 from siege.sheets.paper import BOLD, FAINT, INK, PAPERS, RED, REGULAR, TITLE, load_fonts, text
 
-_MARGIN, _GUTTER, _SIZE = 11 * mm, 12.0, 7.8
+_MARGIN, _GUTTER, _SIZE = 11 * mm, 12.0, 7.6
 _WHOLE = (0, 0), (-1, -1)
 _TIGHT = [(f"{side}PADDING", *_WHOLE, 0) for side in ("LEFT", "RIGHT", "TOP", "BOTTOM")]
 _CERTAIN = HexColor("#e9a878")
@@ -43,7 +43,7 @@ def _heading(words: str) -> list[Flowable]:
 
 
 def _beside(width: float, *columns: Sequence[Flowable]) -> Table:
-    table = Table([[list(column) for column in columns]], [width / len(columns)] * len(columns))
+    table = Table([[list(column) for column in columns]], [width / len(columns)] * len(columns), hAlign="LEFT")
     table.setStyle([*_TIGHT, ("VALIGN", *_WHOLE, "TOP"), ("RIGHTPADDING", (0, 0), (-2, -1), _GUTTER)])
     return table
 
@@ -67,7 +67,7 @@ def _rules(width: float) -> list[Flowable]:
 def _chart(chart: Chart, width: float) -> list[Flowable]:
     cells = [[text(head, _SIZE, BOLD) for head in chart.heads]]
     cells += [[text(row[0], _SIZE, BOLD), *(text(cell, _SIZE) for cell in row[1:])] for row in chart.rows]
-    table = Table(cells, [width * share / sum(chart.shares) for share in chart.shares])
+    table = Table(cells, [width * share / sum(chart.shares) for share in chart.shares], hAlign="LEFT")
     table.setStyle(
         [
             *_TIGHT,

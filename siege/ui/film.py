@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from siege.battle import events
 from siege.battle.forces import Side
 from siege.battle.position import Position
-from siege.battle.state import Battle
+from siege.battle.state import Battle, Fight
 from siege.draw import marks
 from siege.draw.camera import Camera
 from siege.draw.fonts import Weight, font, lettering
@@ -19,12 +19,13 @@ from siege.draw.scene import Scene, footprint
 from siege.files.exports import export
 from siege.rome.events import RomeEvent
 from siege.table.measures import BW
+from siege.table.shapes import Convex, Point
 from siege.ui.playback import Playback
 from siege.words.ending import losses_line, standing_line
 from siege.words.story import AnyHistory, heading, moments, sentence
 
 SIZE = (800, 600)
-FRAME = 50
+FRAME = 40
 """Milliseconds."""
 PACE = 1.25
 """How much faster than the window's normal speed."""
@@ -34,22 +35,33 @@ READING, LAST = 1100, 3000
 _NEWS = events.Captured | events.Demoralised | events.Ended | RomeEvent
 
 
+def _opposed(position: Position, fight: Fight) -> tuple[Convex, Convex]:
+    own = footprint(position, position.elements[fight.element])
+    if fight.opponent is not None:
+        return own, footprint(position, position.elements[fight.opponent])
+    assert fight.post is not None
+    return own, position.posts[fight.post].shape
+
+
+def _middle(shape: Convex) -> Point:
+    return sum(shape.corners) / len(shape.corners)
+
+
+def ring_fight(surface: Surface, camera: Camera, position: Position, fight: Fight, size: int) -> None:
+    """To go under the elements."""
+    for shape in _opposed(position, fight):
+        marks.outline(surface, camera, shape.corners, GOLD, size / 4)
+
+
 def show_dice(surface: Surface, camera: Camera, position: Position, fought: events.Fought, size: int) -> None:
-    """Outlines both sides of a fight, and lays each one's die beside it."""
-    fight = fought.fight
-    element = position.elements[fight.element]
-    own = footprint(position, element)
-    if fight.opponent is None:
-        assert fight.post is not None
-        other, far = position.posts[fight.post].outline, position.posts[fight.post].centre
-    else:
-        base = footprint(position, position.elements[fight.opponent])
-        other, far = base.corners, base.centre
-    for outline in (own.corners, other):
-        marks.outline(surface, camera, outline, GOLD, size / 9)
-    apart = (own.centre - far) / abs(own.centre - far)
+    """Each side's die, beside the fight."""
+    element = position.elements[fought.fight.element]
+    near, far = map(_middle, _opposed(position, fought.fight))
+    if fought.fight.shot:
+        marks.arrow(surface, camera, (near, far), GOLD, size / 8)
+    apart = (near - far) / abs(near - far)
     across = max(apart * 1j, apart * -1j, key=lambda way: way.real + way.imag / 9)
-    middle, room = (own.centre + far) / 2 + across * (BW / 2 + size * 0.7 / camera.scale), size * 0.55 / camera.scale
+    middle, room = (near + far) / 2 + across * (BW / 2 + size * 0.7 / camera.scale), size * 0.55 / camera.scale
     for side, die, way in zip((element.side, element.side.enemy), fought.dice, (apart, -apart), strict=True):
         marks.die(surface, camera, middle + way * room, die, size, LIVERY[side].badge, LIVERY[side].letters)
 
@@ -62,6 +74,7 @@ class Film:
         self.surface = Surface(size, depth=32)
         self._text = max(round(min(size[0] / 54, size[1] / 30)), 5)
         self._top, foot = round(self._text * 2.1), round(self._text * 3.4)
+        self._die = round(self._text * 1.7)
         self._view = Rect(0, self._top, size[0], size[1] - self._top - foot)
         self._sets: dict[int, tuple[Camera, Scene]] = {}
 
@@ -98,10 +111,11 @@ class Film:
         while beat := playback.beat:
             first = beat.events[0]
             orders = [event for event in happened if isinstance(event, events.Ordered) and len(event.elements) > 1]
-            camera, scene = self._set(step, beat.position, beat.actors)
+            fight = first.fight if isinstance(first, events.Fought) else None
+            camera, scene = self._set(step, beat.position, beat.actors, fight)
             playback.draw(self.surface, camera, scene)
             if isinstance(first, events.Fought):
-                show_dice(self.surface, camera, beat.position, first, round(self._text * 1.7))
+                show_dice(self.surface, camera, beat.position, first, self._die)
             self._captions(step, self._told(step, orders or [first]))
             yield FRAME + READING // 2 * isinstance(first, events.Fought)
             playback.advance(FRAME / 1000 * PACE)
@@ -116,12 +130,16 @@ class Film:
         self._set(step, self._battle(step).position, ())
         self._captions(step, caption)
 
-    def _set(self, step: int, position: Position, hidden: tuple[int, ...]) -> tuple[Camera, Scene]:
+    def _set(
+        self, step: int, position: Position, hidden: tuple[int, ...], fight: Fight | None = None
+    ) -> tuple[Camera, Scene]:
         number = self.story[step].number
         if number not in self._sets:
             self._sets = {number: (self._framed(number), Scene())}
         camera, scene = self._sets[number]
         scene.draw_ground(self.surface, camera, position)
+        if fight:
+            ring_fight(self.surface, camera, position, fight, self._die)
         scene.draw_elements(self.surface, camera, position, hidden)
         return camera, scene
 

@@ -21,7 +21,7 @@ from siege.ui.banner import banner, tally
 from siege.ui.combat_panel import combat_panel
 from siege.ui.dialogs import Dialog, complain
 from siege.ui.exporting import Animation
-from siege.ui.film import show_dice
+from siege.ui.film import ring_fight, show_dice
 from siege.ui.kit import Event, Kit, plain
 from siege.ui.log_panel import LogPanel
 from siege.ui.reel import Reel
@@ -99,6 +99,7 @@ class Replay(Screen):
         kit.button((kit.width - 316, foot + 36, 116, 32), "Export GIF…", self._export if self._can_film else None)
         kit.button((kit.width - 194, foot + 36, 88, 32), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 100, foot + 36, 88, 32), "Close (Esc)", self.window.close)
+        self.refresh()
 
     @property
     def _is_over(self) -> bool:
@@ -167,12 +168,18 @@ class Replay(Screen):
             return
         beat = reel.playback and reel.playback.beat
         hidden = beat.actors if beat else ()
+        fought = reel.fought[1] if reel.fought and beat and not hidden else None
+
+        def under(surface: Surface) -> None:
+            if fought:
+                ring_fight(surface, view.camera, position, fought.fight, view.px(24))
+
         surface.set_clip(view.camera.viewport)
-        view.draw(surface, position, hidden, hidden, lambda _: None, lambda _: None)
+        view.draw(surface, position, hidden, (hidden, fought), under, lambda _: None)
         if reel.playback:
             reel.playback.draw(surface, view.camera, view.scene)
-        if reel.fought and beat and not hidden:
-            show_dice(surface, view.camera, reel.fought[0].position, reel.fought[1], view.px(24))
+        if fought:
+            show_dice(surface, view.camera, position, fought, view.px(24))
         surface.set_clip(None)
 
     def _next_turning_point(self) -> None:

@@ -76,8 +76,9 @@ def _battle_news(battle: Battle, event: object) -> Iterator[_News]:
             strong = position.posts[post].kind is not Kind.WALL
             words = f"the {side} {'retakes' if own else 'takes'} {post_name(position, post)}"
             yield _News(f"{side} {strong}", 10 if strong else 5, words)
-        case events.Lost(element, _, fate):
-            what = "flees off the table" if fate is Fate.FLED else "is destroyed"
+        case events.Lost(element, place, fate):
+            where = f" in {post_name(position, place)}" if isinstance(place, int) else ""
+            what = "flees off the table" if fate is Fate.FLED else f"is destroyed{where}"
             kind, weight = ("general", 11) if position.elements[element].general else ("loss", 3)
             yield _News(kind, weight, f"{element_name(position, element)} {what}")
         case events.Demoralised(side, command):

@@ -28,6 +28,7 @@ from siege.ui.reel import Reel
 from siege.ui.table_view import TableView
 from siege.ui.window import Key, Screen, Window
 from siege.words import story
+from siege.words.names import capitalised
 from siege.words.story import AnyHistory
 from siege.words.turning import turning_points
 
@@ -120,12 +121,18 @@ class Replay(Screen):
             self._buttons.button((kit.width - 502, y, 180, 32), "Play on from here…", play_on, "primary")
         self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 16), reel.at)
         self._show_side(Rect(kit.width - RIGHT + 10, TOP + 10, RIGHT - 20, kit.height - TOP - FOOT - 20))
-        if battle := reel.battle:
+        title, top = story.heading(reel.history.state_after(reel.at)), Rect(0, 0, kit.width, TOP)
+        if not (battle := reel.battle):
+            if self._banner.renew(title):
+                self._banner.plate(top)
+                self._banner.label(top.inflate(-28, 0), title, "heading")
+                self._banner.label(kit.centred(300, 24), "No table is laid in this game.", "dim")
+        else:
             for side, left, width in zip(Side, (0, kit.width - RIGHT), (LEFT, RIGHT), strict=True):
                 tally(self._tallies[side], Rect(left, 0, width, TOP), battle, side, "replay")
             advice = "A replay. <b>Left</b> and <b>Right</b> step through it, and <b>Space</b> runs it."
-            if battle.ending:
-                advice = f"{plain(story.heading(reel.history.state_after(reel.at)))}. <b>Left</b> steps back."
+            if battle.ending or not reel.story[reel.at].battle:
+                advice = f"{plain(title)}. <b>Left</b> and <b>Right</b> step through it."
             told = reel.fought[0] if reel.fought and not battle.ending else battle
             banner(self._banner, Rect(LEFT, 0, kit.width - LEFT - RIGHT, TOP), told, reel.pip_dice, advice)
 
@@ -210,7 +217,7 @@ class PlayOn(Dialog):
         who = {HUMAN: "A human", **{name: f"The computer: {name}" for name in PLAYERS}}
         field = Rect(body.x + 190, body.y + 34, body.w - 190, 32)
         for side, player in self.players.items():
-            kit.label((body.x, field.y, 180, 32), str(side).title())
+            kit.label((body.x, field.y, 180, 32), capitalised(side))
             kit.choice(field, who, player, partial(self.players.__setitem__, side))
             field = field.move(0, 42)
         kit.label((body.x, field.y, 180, 32), "Dice")

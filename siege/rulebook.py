@@ -1,4 +1,4 @@
-"""Every rule's id, title and text, and whether it is the source's, DBA's or a ruling."""
+"""The rules in words, by id, each part marked as the siege text's, DBA's or our own."""
 
 from functools import cache
 from importlib.resources import files

@@ -10,7 +10,7 @@ from siege.table.bases import Base, Pose
 
 
 class Side(StrEnum):
-    """The defender holds Rome and the attacker wants it."""
+    """Named for who has Rome at the start, whichever of them is the rebel."""
 
     ATTACKER = "attacker"
     DEFENDER = "defender"

@@ -45,7 +45,7 @@ def not_a_group(position: Position, members: Sequence[Element]) -> Refusal | Non
     if not all(is_free_to_group(position, member) for member in members):
         return Refusal("group", "Garrisons and elements in close combat cannot move in a group.")
     if len(joined_to(members[0], members)) < len(members):
-        return Refusal("group", "A group faces one way and is joined edge to edge, with corners touching.")
+        return Refusal("group", "To move as a group they must all face alike, and touch along an edge and at a corner.")
     return None
 
 

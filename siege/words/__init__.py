@@ -1,1 +1,1 @@
-"""Events, sums and reports as sentences, for window, terminal and paper alike."""
+"""All that the game says to people, as plain text that any interface can show."""

@@ -1,1 +1,1 @@
-"""A layout, its placement checks, and the chain of posts built from it."""
+"""Rome's defences: drawing them, judging them, and building them for a battle."""

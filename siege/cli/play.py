@@ -9,16 +9,17 @@ from siege.cli.options import MapName, Seed, one_of, seed_or_new
 from siege.reading import InputError
 
 if TYPE_CHECKING:
-    from siege.battle.forces import Side
     from siege.game.history import History
 
 Who = Annotated[str | None, typer.Option(metavar="WHO", help="human, or a computer player such as normal or random.")]
 
 
-def open_window(history: "History[Any, Any, Any] | None" = None, players: "dict[Side, str] | None" = None) -> None:
+def open_window(
+    history: "History[Any, Any, Any] | None" = None, players: dict[str, str] | None = None, resumed: Path | None = None
+) -> None:
     from siege.ui.app import run
 
-    run(history=history, players=players)
+    run(history=history, players=players, resumed=resumed)
 
 
 def play(
@@ -34,12 +35,12 @@ def play(
     """
     from siege.ai.players import PLAYERS
     from siege.battle.forces import Side
-    from siege.battle.play import BATTLE
     from siege.files.saves import HUMAN, is_save, load
     from siege.files.scenarios import read_scenario
     from siege.game.history import History
+    from siege.rome.play import ROME
 
-    asked = {
+    asked: dict[str, str] = {
         side: one_of(f"--{side}", who, (HUMAN, *PLAYERS))
         for side, who in ((Side.ATTACKER, attacker), (Side.DEFENDER, defender))
         if who is not None
@@ -48,9 +49,7 @@ def play(
         if map is not None or seed is not None:
             raise InputError(source, "", "a save keeps its own map and seed, so takes neither --map nor --seed")
         saved = load(Path(source))
-        history, players = saved.history, {side: saved.players[side] for side in Side}
+        open_window(saved.history, saved.players | asked, Path(source))
     else:
-        scenario = read_scenario(source, map)
-        history = History(BATTLE, scenario.battle(), seed_or_new(seed))
-        players = {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal"}
-    open_window(history, players | asked)
+        history = History(ROME, read_scenario(source, map).rome(), seed_or_new(seed))
+        open_window(history, {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal", **asked})

@@ -2,6 +2,8 @@
 
 import os
 from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
 
 import pygame
 
@@ -10,13 +12,14 @@ from siege.draw.marks import die_face
 from siege.files.saves import HUMAN
 from siege.reading import InputError
 from siege.ui.dialogs import Help
-from siege.ui.match import BattleHistory, Match
+from siege.ui.flow import screen_for
+from siege.ui.match import Match
 from siege.ui.menu import Menu
-from siege.ui.play import Play
 from siege.ui.rules import Rulebook
 from siege.ui.settings import read_settings
 from siege.ui.theme import SMALLEST
 from siege.ui.window import Window
+from siege.words.story import AnyHistory
 
 FRAMES_A_SECOND = 60
 
@@ -46,15 +49,18 @@ def _first_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
 
 
 def open_window(
-    history: BattleHistory | None = None, players: Mapping[Side, str] | None = None, size: tuple[int, int] | None = None
+    history: AnyHistory | None = None,
+    players: Mapping[Any, str] | None = None,
+    size: tuple[int, int] | None = None,
+    resumed: Path | None = None,
 ) -> Window:
-    """At the main menu, or in that game. Raises `InputError` if there is no display."""
+    """At the main menu, or in that game, which may be `resumed` from a file. Raises `InputError` if there is no display."""
     _start_display()
     settings = read_settings()
     pygame.display.set_caption("Siege")
     pygame.display.set_icon(die_face(5, 64))
     pygame.display.set_mode(size or _first_size(settings.size), pygame.RESIZABLE)
-    window = Window(settings, Rulebook, Help)
+    window = Window(settings, Rulebook, Help, screen_for)
 
     def to_menu() -> None:
         window.show(Menu(window))
@@ -62,20 +68,21 @@ def open_window(
     if history is None:
         to_menu()
     else:
-        window.show(Play(window, Match(history, players or dict.fromkeys(Side, HUMAN)), to_menu))
+        window.show(window.screen_for(Match(history, players or dict.fromkeys(Side, HUMAN), resumed), to_menu))
     return window
 
 
 def run(
-    history: BattleHistory | None = None,
-    players: Mapping[Side, str] | None = None,
+    history: AnyHistory | None = None,
+    players: Mapping[Any, str] | None = None,
     first: Callable[[Window, Callable[[], object]], object] | None = None,
+    resumed: Path | None = None,
 ) -> None:
     """Until the player quits. Raises `InputError` if there is no display.
 
     `first` shows some other screen to begin with, given the window and the way back to the menu.
     """
-    window, clock = open_window(history, players), pygame.Clock()
+    window, clock = open_window(history, players, resumed=resumed), pygame.Clock()
     try:
         if first:
             first(window, lambda: window.show(Menu(window)))

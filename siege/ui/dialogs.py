@@ -86,6 +86,7 @@ class Preferences(Dialog):
         rows: dict[str, tuple[str, Mapping[Any, str]]] = {
             "speed": ("Moves are shown", {speed: speed.title() for speed in Speed}),
             "pause": ("After each combat", {True: "Wait for me to continue", False: "Carry on"}),
+            "real_dice": ("Dice", {False: "Rolled for me", True: "Real: I type them in"}),
             "unit": ("Distances in", UNITS),
             "base_width": ("Measured for", {40: "40 mm bases", 60: "60 mm bases"}),
         }

@@ -10,12 +10,14 @@ from siege.battle.odds import Odds, odds
 from siege.battle.outcomes import compare
 from siege.battle.position import Position
 from siege.battle.state import Aiming, Battle, Choosing, Exerting, Fight
-from siege.game.terms import Over, Refusal
+from siege.game.terms import Chance, Refusal, Roll
+from siege.ui.dice_tray import DiceTray
 from siege.ui.hand import Hand
 from siege.ui.match import BattleStep, Match
 from siege.ui.playback import Playback
 from siege.ui.settings import Settings
 from siege.ui.thinker import Thinker
+from siege.words.banner import dice_names
 
 READING = 1.2
 """Seconds, at normal speed, for which a combat's report stays if nobody is to dismiss it."""
@@ -43,11 +45,29 @@ class Director:
         self._before = match.battle
         self._read_for = 0.0
         self._fighting_all = False
+        self._tray: DiceTray | None = None
         self.hand = Hand(match.battle, self.waits_for_player)
 
     @property
     def waits_for_player(self) -> bool:
-        return not self.playback and not self.report and self.match.is_for_a_human(self.match.battle)
+        match = self.match
+        return not self.playback and not self.report and match.is_fighting and match.is_for_a_human(match.battle)
+
+    @property
+    def tray(self) -> DiceTray | None:
+        """For the roll that is awaited, if real dice are in use."""
+        battle, wanted = self.match.battle, self.settings.real_dice and self.match.takes_real_dice
+        if not wanted or self.playback or self.report or not isinstance(battle.waiting, Chance):
+            return None
+        self._tray = self._tray or DiceTray(battle.waiting, self._roll, dice_names(battle))
+        return self._tray
+
+    def _roll(self, dice: Roll | None) -> None:
+        before = self.match.battle
+        if isinstance(before.waiting, Chance) and self.tray:
+            step = self.match.play(dice or self.match.history.roll(before.waiting))
+            assert not isinstance(step, Refusal)
+            self._show(before, step)
 
     @property
     def waits_for_reader(self) -> bool:
@@ -55,7 +75,7 @@ class Director:
 
     @property
     def is_over(self) -> bool:
-        return not self.playback and not self.report and isinstance(self.match.battle.waiting, Over)
+        return not self.playback and not self.report and not self.match.is_fighting
 
     @property
     def battle(self) -> Battle:
@@ -83,6 +103,8 @@ class Director:
 
     @property
     def fight_in_view(self) -> Fight | None:
+        if self.tray:
+            return self.match.battle.bound.fight
         return self.on_offer[self.chosen] if self.on_offer else self.report and self.report.fight
 
     def as_rolled(self, waiting: Exerting) -> Combat:
@@ -136,7 +158,7 @@ class Director:
             self.take_stock()
 
     def take_stock(self) -> None:
-        self.hand, self.chosen = Hand(self.match.battle, self.waits_for_player), 0
+        self.hand, self.chosen, self._tray = Hand(self.match.battle, self.waits_for_player), 0, None
 
     def _show(self, before: Battle, step: BattleStep) -> None:
         self._before, self.playback = before, Playback(before, step.events)
@@ -166,7 +188,9 @@ class Director:
         if self._fighting_all and self.on_offer:
             self.fight(every=True)
             return True
-        if self.match.is_for_a_human(before) or not (step := self.match.play_on(self.thinker)):
+        if self.is_over or self.tray or self.match.is_for_a_human(before):
+            return False
+        if not (step := self.match.play_on(self.thinker)):
             return False
         self._show(before, step)
         return True

@@ -7,10 +7,12 @@ from pygame import Rect
 from siege.battle import events
 from siege.draw.fonts import Weight, font
 from siege.draw.palette import GOLD, LIVERY
+from siege.rome.events import RomeEvent
+from siege.ui.games import adapter_for
 from siege.ui.kit import Kit, plain, tinted
-from siege.ui.match import BattleHistory, BattleStep
+from siege.ui.match import BattleStep
 from siege.ui.theme import ALARM, DIM
-from siege.words.story import sentence
+from siege.words.story import AnyHistory
 
 Line = tuple[str, str]
 """A sentence, and the same in markup."""
@@ -22,7 +24,7 @@ def _height(text: str, size: int, width: int, bold: bool) -> int:
 
 
 class LogPanel:
-    def __init__(self, history: BattleHistory) -> None:
+    def __init__(self, history: AnyHistory) -> None:
         self.history = history
         self.back = 0
         """How many pages from the latest."""
@@ -40,7 +42,7 @@ class LogPanel:
             for event in step.events:
                 plain_move = isinstance(event, events.Moved) and event.how is events.How.MOVES
                 if not (plain_move if grouped else isinstance(event, events.Ordered)):
-                    text = sentence(before, event)
+                    text = adapter_for(before).sentence(before, event)
                     lines.append((text, _marked_up(event, plain(text))))
             self._lines[step] = lines
         return self._lines[step]
@@ -73,13 +75,13 @@ class LogPanel:
         kit.text(page, "<br>".join(pages[self.back]) or tinted("Nothing has happened yet.", DIM), "small")
 
 
-def _marked_up(event: events.Event, html: str) -> str:
+def _marked_up(event: object, html: str) -> str:
     match event:
         case events.BoundBegan(side=side):
             return tinted(f"<b>{html}</b>", LIVERY[side].light)
-        case events.Captured() | events.Ended():
+        case _ if isinstance(event, events.Captured | events.Ended | RomeEvent):
             return tinted(html, GOLD)
-        case events.Lost() | events.CiviliansLost():
+        case events.Lost() | events.CiviliansLost() | events.Demoralised():
             return tinted(html, ALARM)
         case events.Fought():
             return html

@@ -21,9 +21,9 @@ from siege.reading import InputError
 from siege.ui.calculator import Calculator
 from siege.ui.dialogs import Preferences, complain
 from siege.ui.filing import Load
+from siege.ui.game_screen import resume
 from siege.ui.kit import Kit
 from siege.ui.learn import Tutor
-from siege.ui.play import resume
 from siege.ui.setup import Setup
 from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from pygame import Rect, Surface
@@ -10,7 +9,7 @@ from pygame import Rect, Surface
 from siege.battle.actions import CallOff
 from siege.battle.forces import Side
 from siege.battle.state import Choosing, Deploying, Fight, Ordering
-from siege.files.saves import HUMAN, load, save
+from siege.files.saves import HUMAN
 from siege.game.history import PlayerError
 from siege.game.terms import Decision
 from siege.rulebook import rule
@@ -18,23 +17,19 @@ from siege.table.units import Unit
 from siege.ui import cards
 from siege.ui.banner import banner, tally
 from siege.ui.controls import Controls
-from siege.ui.dialogs import Preferences, Question, complain
+from siege.ui.dialogs import Answers, Question
 from siege.ui.director import Director
-from siege.ui.ending import Ending
-from siege.ui.filing import Load, Save
-from siege.ui.game_menu import GameMenu
+from siege.ui.game_screen import GameScreen
 from siege.ui.kit import Event, Kit, plain
 from siege.ui.log_panel import LogPanel
 from siege.ui.match import Match
 from siege.ui.overlays import Overlays, fight_spot
-from siege.ui.replay import Replay
 from siege.ui.settings import Speed
 from siege.ui.sidebar import Sidebar
 from siege.ui.table_view import TableView
 from siege.ui.umpire import Umpiring
-from siege.ui.window import Key, Screen, Window
+from siege.ui.window import Key, Window
 from siege.words.banner import pips_left, prompt
-from siege.words.ending import report
 from siege.words.names import joined
 
 T = TypeVar("T")
@@ -46,25 +41,16 @@ def _after(value: T, values: Sequence[T]) -> T:
     return values[(values.index(value) + 1) % len(values)]
 
 
-def resume(window: Window, path: Path, done: Callable[[], object]) -> "Play":
-    """Raises `InputError` for a save that cannot be used."""
-    saved = load(path)
-    return Play(window, Match(saved.history, {side: saved.players[side] for side in Side}, path), done)
-
-
-class Play(Screen):
-    """`done` is called when the player leaves the battle, over or not."""
+class Play(GameScreen):
+    """The battle of any game. When it is over, the game goes on to its next screen, or to its report."""
 
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
-        super().__init__(window)
-        self.match, self.done, self.settings = match, done, window.settings
+        super().__init__(window, match, done)
         self.director = Director(match, self.settings, window.thinker)
         self.view = TableView(match.battle.position.ground.table)
         self.controls, self.overlays = Controls(self.director, self.view), Overlays(self.view)
         self.log = LogPanel(match.history)
-        self._saved = match.battle
-        self._name = match.battle.position.ground.name
-        self._reported = self._warned = False
+        self._ground, self._reported = match.battle.position.ground, False
         self._followed: Fight | None = None
 
     @property
@@ -96,7 +82,7 @@ class Play(Screen):
         counted = director.battle if director.playback else self.match.battle
         boxes = Rect(0, 0, LEFT, TOP), Rect(kit.width - RIGHT, 0, RIGHT, TOP)
         for side, box in zip(Side, boxes, strict=True):
-            player = self.match.players[side]
+            player = self.match.player(side)
             tally(self._tallies[side], box, counted, side, player if player == HUMAN else f"computer, {player}")
         box = Rect(LEFT, 0, kit.width - LEFT - RIGHT, TOP)
         banner(self._banner, box, director.battle, director.pip_dice, self._advice())
@@ -116,7 +102,9 @@ class Play(Screen):
         if director.report:
             more = isinstance(self.match.battle.waiting, Choosing) and self.match.is_for_a_human(self.match.battle)
             return f"The dice are on the right. <b>Space</b> continues{'; <b>F</b> rolls for the next fight' * more}."
-        if isinstance(waiting, Decision) and self.match.players[waiting.side] != HUMAN:
+        if director.tray:
+            return f"{plain(prompt(battle))} Type or click what you threw, and press <b>Enter</b>."
+        if isinstance(waiting, Decision) and self.match.player(waiting.side) != HUMAN:
             return f"The computer is playing the {waiting.side}. <b>Space</b> hurries it, and <b>V</b> sets its speed."
         words = plain(prompt(battle))
         if isinstance(waiting, Deploying):
@@ -165,8 +153,9 @@ class Play(Screen):
             self._status.label((LEFT + 8, y, kit.width - LEFT - 276, 24), line)
 
     def shortcuts(self) -> Sequence[Key]:
-        director, window = self.director, self.window
+        director = self.director
         return (
+            *(director.tray.shortcuts() if director.tray else ()),
             Key("Enter", "Ready; or end your moves", self._sidebar.go_on),
             Key("Space", "Continue after a combat; hurry a move", director.carry_on),
             Key("F", "Fight the chosen fight (Tab chooses another)", director.fight),
@@ -189,8 +178,7 @@ class Play(Screen):
             Key("PageDown", "", partial(self.log.turn, -1)),
             Key("F2", "The rule that was cited; or the rulebook", self._open_rule),
             Key("Ctrl+U", "Umpire mode: move anything, and set PIPs, losses and dice", self.open_umpire),
-            Key("Ctrl+S", "Save", self._open_save),
-            Key("Ctrl+O", "Load", lambda: window.open(Load(window, self._load))),
+            *self.game_keys(),
         )
 
     def handle(self, event: Event) -> None:
@@ -201,18 +189,18 @@ class Play(Screen):
         try:
             moved = self.director.update(seconds)
         except PlayerError as error:
-            waiting = self.match.battle.waiting
-            assert isinstance(waiting, Decision)
-            self.match.players[waiting.side] = HUMAN
+            self.hand_over(error)
             self.director.take_stock()
-            self.window.open(Question(self.window, "The computer cannot go on", f"{error}\nYou now play its side."))
+            return True
+        match = self.match
+        is_elsewhere = match.news or not match.is_over or not match.game.battle(match.state)
+        if (self.director.is_over and is_elsewhere) or match.battle.position.ground != self._ground:
+            self.show_next()
             return True
         self._follow_the_fighting()
-        if self.match.unsaved and not self._warned:
-            complain(self.window, "The game is not being autosaved", self.match.unsaved)
-        elif self.director.is_over and not self._reported:
+        if not self.warn_if_unsaved() and self.director.is_over and not self._reported:
             self._open_report()
-        self._warned, self._reported = bool(self.match.unsaved), self._reported and self.director.is_over
+        self._reported &= self.director.is_over
         return moved or not self.view.scene.sharp
 
     def _follow_the_fighting(self) -> None:
@@ -258,11 +246,6 @@ class Play(Screen):
         if fight := director.fight_in_view:
             self.overlays.fights(surface, position, director.on_offer, fight)
 
-    def _flip(self, setting: str) -> None:
-        setattr(self.settings, setting, not getattr(self.settings, setting))
-        self.window.remember()
-        self.window.rebuild()
-
     def _next_unit(self) -> None:
         self.settings.unit = _after(self.settings.unit, list(Unit))
         self.window.remember()
@@ -285,46 +268,14 @@ class Play(Screen):
 
     def _open_report(self) -> None:
         self._reported = True
-        self.window.open(Ending(self.window, report(self.match.history), self.done, self._open_replay))
+        super()._open_report()
 
-    def _open_replay(self) -> None:
-        self.window.open(Replay(self.window, self.match.history, self.match.players, self._load))
-
-    def _open_menu(self) -> None:
-        window = self.window
-        may_call_off = self.director.waits_for_player and self.match.battle.waiting == Ordering(Side.ATTACKER)
-        entries: dict[str, Callable[[], object] | None] = {
-            "Save…": self._open_save,
-            "Load…": lambda: window.open(Load(window, self._load)),
-            "Rules": partial(window.open_rule, ""),
-            "Umpire mode": self.open_umpire,
-            "Settings": lambda: window.open(Preferences(window)),
-            "Call off the assault": self._call_off if may_call_off else None,
-            "Main menu": partial(self.leave, self.done),
-            "Quit": window.quit,
-        }
-        window.open(GameMenu(window, entries))
+    def own_entries(self) -> Answers:
+        match = self.match
+        may_call_off = self.director.waits_for_player and match.battle.waiting == Ordering(Side.ATTACKER)
+        call_off = f"Call off the {'battle' if self._ground.is_field else 'assault'}"
+        return {"Umpire mode": self.open_umpire, call_off: self._call_off if may_call_off else None}
 
     def _call_off(self) -> None:
         answers = {"Call it off": partial(self.controls.order, CallOff()), "Fight on": None}
-        self.window.open(Question(self.window, "Call off the assault?", "The defender will hold Rome.", answers))
-
-    def _open_save(self) -> None:
-        self.window.open(Save(self.window, self._name, self._save))
-
-    def _save(self, path: Path) -> None:
-        save(path, self.match.history, self.match.players)
-        self._saved, self._name = self.match.battle, path.stem
-
-    def _load(self, path: Path) -> None:
-        self.leave(partial(self.window.show, resume(self.window, path, self.done)))
-
-    def leave(self, go: Callable[[], object]) -> None:
-        if self.match.battle is self._saved or (self.match.battle.ending and not self.match.unsaved):
-            go()
-            return
-        kept = "It is autosaved: you will find it under Continue or Load."
-        text = "It could not be autosaved, and will be lost." if self.match.unsaved else kept
-        answers = {"Leave": go, "Save…": self._open_save, "Stay": None}
-        answers = dict(reversed(answers.items())) if self.match.unsaved else answers
-        self.window.open(Question(self.window, "Leave this game?", text, answers))
+        self.window.open(Question(self.window, "Call off the attack?", "The defender will win this battle.", answers))

@@ -26,7 +26,7 @@ class Speed(StrEnum):
 
 
 class Settings(Struct):
-    """`pause` holds each combat's report until the player continues."""
+    """`pause` holds each combat's report until the player continues. `real_dice` has every roll typed in."""
 
     unit: Unit = Unit.PACES
     base_width: Annotated[int, Meta(ge=40, le=60, multiple_of=20)] = 40
@@ -35,6 +35,7 @@ class Settings(Struct):
     zones: bool = False
     command: bool = False
     log: bool = True
+    real_dice: bool = False
     size: tuple[_Pixels, _Pixels] | None = None
 
     @property

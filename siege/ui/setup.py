@@ -11,7 +11,6 @@ from pygame import Rect, Surface
 from siege.ai.players import PLAYERS
 from siege.battle.armies import ArmyList, Muster, tally
 from siege.battle.forces import Element, Side
-from siege.battle.play import BATTLE
 from siege.battle.state import LostPost
 from siege.battle.troops import TROOPS
 from siege.draw.palette import LIVERY
@@ -22,12 +21,11 @@ from siege.files.saves import HUMAN
 from siege.files.scenarios import Scenario, read_scenario, shipped_scenarios
 from siege.game.history import History
 from siege.reading import InputError
-from siege.rome.state import Stage
+from siege.rome.play import ROME
 from siege.ui.dialogs import Question, complain
 from siege.ui.filing import Browser
 from siege.ui.kit import Kit, plain
 from siege.ui.match import Match
-from siege.ui.play import Play
 from siege.ui.theme import WELL
 from siege.ui.window import Key, Screen, Window
 from siege.works.ground import Ground
@@ -51,7 +49,7 @@ class Setup(Screen):
     def __init__(self, window: Window, done: Callable[[], object], scenario: Scenario | None = None) -> None:
         super().__init__(window)
         self.done = done
-        self.shipped = [each for each in map(read_scenario, shipped_scenarios()) if each.start is Stage.ASSAULT]
+        self.shipped = list(map(read_scenario, shipped_scenarios()))
         self.scenario = self._as_read = scenario or read_scenario()
         self.players = {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal"}
         self.command = dict.fromkeys(Side, 0)
@@ -171,8 +169,8 @@ class Setup(Screen):
 
     def _begin(self) -> None:
         def begin() -> None:
-            history = History(BATTLE, self.scenario.battle(), secrets.randbits(32))
-            self.window.show(Play(self.window, Match(history, self.players), self.done))
+            history = History(ROME, self.scenario.rome(), secrets.randbits(32))
+            self.window.show(self.window.screen_for(Match(history, self.players), self.done))
 
         self._try(begin)
 

@@ -35,6 +35,7 @@ class Sidebar:
         self._row = Rect(inner.x, self._foot.y - 44, inner.w, 36)
         self._body = Rect(inner.x, inner.y, inner.w, self._row.y - inner.y - 6)
         self._body_kit, self._row_kit, self._foot_kit = kit.part(), kit.part(), kit.part()
+        self._tray_kit = kit.part()
         self._held: object = None
         self._previewing = False
 
@@ -45,8 +46,13 @@ class Sidebar:
         if self._held != (hand, hand.selected) or (self.controls.still >= DWELL and not (reading and self._previewing)):
             self._fill_body()
         self._held = hand, hand.selected
-        self._buttons(self._row_kit, self._row, self._choices())
-        self._buttons(self._foot_kit, self._foot, self._steps())
+        tray = self.director.tray
+        self._buttons(self._row_kit, self._row, [] if tray else self._choices())
+        self._buttons(self._foot_kit, self._foot, [] if tray else self._steps())
+        if tray:
+            tray.show(self._tray_kit, self._foot)
+        else:
+            self._tray_kit.renew(None)
 
     def _fight(self) -> tuple[object, Callable[[], Combat]] | None:
         """The fight to show, if any: something to know it by, and how to work it out."""
@@ -54,8 +60,8 @@ class Sidebar:
         if report := director.report:
             rolling = director.playback and director.playback.rolling
             return (id(report), bool(rolling)), lambda: report._replace(fought=None) if rolling else report
-        if director.on_offer:
-            fight, battle = director.on_offer[director.chosen], director.battle
+        if fight := director.fight_in_view:
+            battle = director.battle
             return (hand, fight), lambda: Combat(hand.position, fight, odds(hand.position, fight, battle.bound.moved))
         if isinstance(waiting := director.battle.waiting, Exerting) and director.waits_for_player:
             return hand, partial(director.as_rolled, waiting)

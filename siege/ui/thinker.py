@@ -12,9 +12,9 @@ def _leave_interrupts_to_the_window() -> None:
 
 
 def _decide(name: str, state: Any, seed: int) -> Any:
-    from siege.ai.players import PLAYERS
+    from siege.ui.games import decide
 
-    return PLAYERS[name](state, seed)
+    return decide(name, state, seed)
 
 
 class Thinker:

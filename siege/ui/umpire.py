@@ -66,6 +66,7 @@ class Umpiring(Screen):
         director.playback = director.report = None
         self.panel = UmpirePanel(self.change)
         self.refusal: Refusal | None = None
+        self._starts: dict[int, int] = {}
         self._grip: tuple[Point, Point] | None = None
         self._ghost: tuple[Place, Refusal | None] | None = None
 
@@ -77,9 +78,14 @@ class Umpiring(Screen):
     def _held(self) -> Element | None:
         return None if self.panel.element is None else self.battle.position.elements[self.panel.element]
 
-    def change(self, change: Change) -> None:
-        step = self.match.play(change)
-        self.refusal = step if isinstance(step, Refusal) else None
+    def change(self, *changes: Change) -> None:
+        """Those made together are undone together."""
+        history = self.match.history
+        start = history.cursor
+        steps = [self.match.play(change) for change in changes]
+        self.refusal = next((step for step in steps if isinstance(step, Refusal)), None)
+        if history.cursor > start:
+            self._starts[history.cursor] = start
         self.window.rebuild()
 
     @property
@@ -89,7 +95,9 @@ class Umpiring(Screen):
 
     def _undo(self) -> None:
         if self._can_undo:
-            self.match.history.undo()
+            history = self.match.history
+            for _ in range(history.cursor - self._starts.get(history.cursor, history.cursor - 1)):
+                history.undo()
             self.match.keep()
             self.refusal = None
             self.window.rebuild()
@@ -131,7 +139,7 @@ class Umpiring(Screen):
         battle, right, below = self.battle, kit.width - RIGHT, kit.height - TOP
         self.view.place(kit.pixels((LEFT, TOP, right - LEFT, below)), kit.scale)
         for side, box in zip(Side, (Rect(0, 0, LEFT, TOP), Rect(right, 0, RIGHT, TOP)), strict=True):
-            tally(kit.part(), box, battle, side, self.match.players[side])
+            tally(kit.part(), box, battle, side, self.match.player(side))
         kit.plate((LEFT, 0, right - LEFT, TOP))
         kit.label((LEFT + 14, 2, 300, 25), "Umpire mode", "heading")
         advice = "Drag any element anywhere, or click a post. Every change goes in the log."

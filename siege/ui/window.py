@@ -9,6 +9,7 @@ from pygame import Surface
 
 from siege.draw.palette import BACKDROP
 from siege.ui.kit import Event, Kit
+from siege.ui.match import Match
 from siege.ui.settings import Settings, write_settings
 from siege.ui.theme import SMALLEST, manager_for, scale_for
 from siege.ui.thinker import Thinker
@@ -68,17 +69,18 @@ class Screen:
 
 
 class Window:
-    """`rulebook` makes the screen for a rule's id, and `help` the one that lists some keys."""
+    """`rulebook` makes the screen for a rule's id, `help` the one that lists some keys, and `flow` a game's next."""
 
     def __init__(
         self,
         settings: Settings,
         rulebook: Callable[["Window", str], Screen],
         help: Callable[["Window", Sequence[Key]], Screen],
+        flow: Callable[["Window", Match, Callable[[], object]], Screen],
     ) -> None:
         self.settings, self.thinker = settings, Thinker()
         self.screens: list[Screen] = []
-        self._rulebook, self._help = rulebook, help
+        self._rulebook, self._help, self._flow = rulebook, help, flow
         self._beneath: Surface | None = None
         self._keyed: Screen | None = None
         self._awake, self._stale = WAKEFUL, True
@@ -117,6 +119,10 @@ class Window:
 
     def rebuild(self) -> None:
         self._stale = True
+
+    def screen_for(self, match: Match, done: Callable[[], object]) -> Screen:
+        """For whatever that game has to tell or to ask. `done` is called when the player leaves it."""
+        return self._flow(self, match, done)
 
     def open_rule(self, id: str) -> None:
         self.open(self._rulebook(self, id))

@@ -24,6 +24,17 @@ def pips_left(battle: Battle) -> str:
     return f"{counted(pips[0], 'PIP') if len(pips) == 1 else joined([*map(str, pips)]) + ' PIPs'} left"
 
 
+def dice_names(battle: Battle) -> list[str]:
+    """Whose each of the awaited dice is. Commands that are not allies share theirs out afterwards."""
+    if fight := battle.bound.fight:
+        side = battle.position.elements[fight.element].side
+        return [side.title(), side.enemy.title()]
+    commands = battle.army(battle.bound.side).commands
+    if len(commands) == 1:
+        return ["PIPs"]
+    return [f"Ally ({number})" if each.allied else "Shared" for number, each in enumerate(commands, 1)]
+
+
 def prompt(battle: Battle) -> str:
     """What to do next, said to the player who must do it."""
     position, bound = battle.position, battle.bound

@@ -17,7 +17,7 @@ from siege.words.names import capitalised, counted
 from siege.words.round import REASONS
 from siege.words.turning import turning_points
 
-_HONOURS = {
+HONOURS = {
     Honour.TRIUMPH: "a triumph",
     Honour.OVATION: "an ovation",
     Honour.VICTORY: "a bare victory",
@@ -60,4 +60,4 @@ def _consequences(rome: Rome, fall: Fall) -> Iterator[str]:
     if rome.terms.rebel:
         yield "The revolution holds Rome." if rome.terms.rebel is fall.winner else "The revolt is crushed."
     if rome.plunder and (grade := honour(rome)):
-        yield f"{capitalised(rome.plunder)} leaves {rome.loot} loot and {rome.prestige} prestige: {_HONOURS[grade]}."
+        yield f"{capitalised(rome.plunder)} leaves {rome.loot} loot and {rome.prestige} prestige: {HONOURS[grade]}."

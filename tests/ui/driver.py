@@ -3,13 +3,15 @@
 import pygame
 from pygame_gui.elements import UIButton, UILabel, UITextBox
 
-from siege.ai.players import PLAYERS
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.files.saves import HUMAN
 from siege.files.scenarios import read_scenario
 from siege.game.history import History
+from siege.rome.play import ROME
 from siege.ui.app import open_window
+from siege.ui.games import decide
+from siege.ui.play import Play
 from siege.ui.settings import Speed
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
@@ -20,7 +22,7 @@ class AtOnce:
     """Thinks in this process, so that a test takes the same number of frames each time."""
 
     def answer(self, name, state, seed):
-        return PLAYERS[name](state, seed)
+        return decide(name, state, seed)
 
     def stop(self):
         pass
@@ -32,7 +34,7 @@ class Driver:
         self.window.settings.speed = Speed.INSTANT
         if not spawn:
             self.window.thinker = AtOnce()
-            if history:
+            if isinstance(self.play, Play):
                 self.play.director.thinker = self.window.thinker
         pygame.event.clear()
         self.frames(2)
@@ -56,8 +58,11 @@ class Driver:
     def settle(self):
         """Until the game waits for the player."""
         for _ in range(500):
+            if not isinstance(self.play, Play):
+                return self.frames(2)
             director = self.play.director
-            stopped = director.waits_for_player or director.is_over or self.window.top is not self.play
+            stopped = director.waits_for_player or director.tray or self.window.top is not self.play
+            stopped = stopped or (director.is_over and self.play.match.is_over)
             if stopped or (director.waits_for_reader and not director.playback):
                 return self.frames()
             self.frames()
@@ -134,7 +139,7 @@ def at_the_table(scene, seed=1, attacker=HUMAN, defender=HUMAN, **window):
 
 
 def new_game(scenario="rome", map="standard", seed=1, attacker=HUMAN, defender="normal", **window):
-    history = History(BATTLE, read_scenario(scenario, map).battle(), seed)
+    history = History(ROME, read_scenario(scenario, map).rome(), seed)
     driver = Driver(history, {Side.ATTACKER: attacker, Side.DEFENDER: defender}, **window)
     driver.settle()
     return driver

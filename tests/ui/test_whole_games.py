@@ -10,7 +10,7 @@ from siege.battle.forces import Side
 from siege.battle.state import Ending, Ordering
 from siege.ui.overlays import target_spot
 from siege.ui.thinker import Thinker
-from siege.words.ending import report
+from siege.words.closing import report
 from tests.staging import DEFENDER, stage
 from tests.ui.driver import Driver, at_the_table, new_game
 
@@ -41,6 +41,9 @@ def test_an_assault_is_played_from_the_menu_to_its_end(monkeypatch):
         player.settle()
         if player.window.top is not player.play:
             break
+        if not player.play.match.is_fighting and not hasattr(player.play, "director"):
+            player.key("1", "Space")
+            continue
         if player.play.director.report:
             player.key("Space")
             continue

@@ -1,0 +1,79 @@
+"""What the window must know of each kind of game, so that all of them are played on the same screens."""
+
+from typing import Any
+
+from siege.ai.players import PLAYERS
+from siege.ai.rounds import ROME_PLAYERS
+from siege.battle.state import Battle
+from siege.rome.actions import Lay
+from siege.rome.state import Laying, Rome, Stage
+from siege.words import closing, ending, story
+from siege.words.ending import Report
+from siege.words.story import AnyHistory
+
+
+class Adapter:
+    """For a bare battle. A game that holds battles overrides what differs, and is listed in `ADAPTERS`."""
+
+    def decide(self, player: str, state: Any, seed: int) -> Any:
+        """That computer player's action. It is asked in another process."""
+        return PLAYERS[player](state, seed)
+
+    def rome(self, state: Any) -> Rome | None:
+        """The fight for the city that is on, or that has just ended."""
+        return None
+
+    def is_at_rome(self, state: Any) -> bool:
+        """Whether what the game awaits is what its `rome` awaits."""
+        return False
+
+    def battle(self, state: Any) -> Battle | None:
+        """The battle that is on, or that has just ended."""
+        if isinstance(state, Battle):
+            return state
+        rome = self.rome(state)
+        return rome.battle if rome else None
+
+    def seat(self, state: Any, side: Any) -> Any:
+        """Which of the game's players takes a battle's `Side`, or the `side` of one of the game's own decisions."""
+        return side
+
+    def opening(self, first: Any) -> Any | None:
+        """A first action that was settled in setting the game up, and so is not asked again."""
+        return None
+
+    def sentence(self, before: Any, event: Any) -> str:
+        return story.sentence(before, event)
+
+    def report(self, history: AnyHistory) -> Report:
+        return ending.report(history)
+
+
+class RomeAdapter(Adapter):
+    def decide(self, player: str, state: Rome, seed: int) -> Any:
+        return ROME_PLAYERS[player](state, seed)
+
+    def rome(self, state: Rome) -> Rome:
+        return state
+
+    def is_at_rome(self, state: Rome) -> bool:
+        return True
+
+    def opening(self, first: Rome) -> Lay | None:
+        works = first.terms.works
+        return Lay(works) if works and isinstance(first.between, Laying) and first.stage is Stage.ASSAULT else None
+
+    def report(self, history: AnyHistory) -> Report:
+        return closing.report(history)
+
+
+ADAPTERS: dict[type, Adapter] = {Battle: Adapter(), Rome: RomeAdapter()}
+"""By the type of the game's state."""
+
+
+def adapter_for(state: object) -> Adapter:
+    return ADAPTERS[type(state)]
+
+
+def decide(player: str, state: object, seed: int) -> Any:
+    return adapter_for(state).decide(player, state, seed)

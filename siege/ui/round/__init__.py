@@ -1,0 +1,1 @@
+"""The screens between battles: one for each step of the round."""

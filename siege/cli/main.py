@@ -12,7 +12,7 @@ import typer
 from siege.cli.check import check
 from siege.cli.edit import edit
 from siege.cli.learn import learn
-from siege.cli.odds import fight, pursuit
+from siege.cli.odds import fight, pursuit, war
 from siege.cli.picture import picture
 from siege.cli.play import open_window, play
 from siege.cli.rules import rules
@@ -24,6 +24,7 @@ app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings=
 odds = typer.Typer(help="Exact odds, with the working shown.")
 odds.command()(fight)
 odds.command()(pursuit)
+odds.command()(war)
 for command in (play, check, edit, learn, rules, simulate, picture):
     app.command()(command)
 app.add_typer(odds, name="odds")

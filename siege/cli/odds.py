@@ -91,6 +91,26 @@ def pursuit(
         say(*pursuit_working(chase))
 
 
+def war(
+    difference: Annotated[
+        int, typer.Option(metavar="N", min=-999, max=999, help="The Senate's strength less its enemy's.")
+    ],
+    as_json: AsJson = False,
+) -> None:
+    """A battle of the campaign, on the printed combat table."""
+    from siege.campaign.tables import ROLLS, Fortune, war_odds
+
+    if as_json:
+        odds = war_odds(difference)
+        say_json(
+            {each.value: odds[each] for each in (Fortune.VICTORY, Fortune.STALEMATE, Fortune.DEFEAT)} | {"of": ROLLS}
+        )
+    else:
+        from siege.words.campaign_choices import war_working
+
+        say(*war_working(difference))
+
+
 def _word(option: str, word: str, kind: type[Word]) -> Word:
     return kind(one_of(option, word, kind))
 

@@ -2,10 +2,11 @@
 
 import os
 import sys
+from collections.abc import Mapping
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
@@ -15,8 +16,10 @@ from siege.cli.terminal import AsJson, say, say_json
 from siege.reading import InputError
 
 if TYPE_CHECKING:
+    from siege.battle.forces import Side
     from siege.simulate.batch import Play
     from siege.simulate.tally import Tally
+    from siege.works.ground import Ground
 
 MOST_JOBS = 61
 """The most processes that Windows lets one pool have."""
@@ -43,36 +46,66 @@ def simulate(
     """Have the computer play many games, and sum them up. Ctrl-C stops it, and keeps the results so far."""
     from siege.ai.players import PLAYERS
     from siege.battle.forces import Side
-    from siege.files.scenarios import read_scenario
-    from siege.simulate.records import play_rome
+    from siege.files.campaigns import is_campaign
     from siege.words import statistics
     from siege.words.names import counted
-    from siege.words.round import REASONS
 
     players = {
         Side.ATTACKER: one_of("--attacker", attacker, PLAYERS),
         Side.DEFENDER: one_of("--defender", defender, PLAYERS),
     }
-    setting, seed = read_scenario(scenario, map), seed_or_new(seed)
-    first = setting.rome()
+    series, seed = (_campaigns if is_campaign(scenario) else _sieges)(scenario, map, players), seed_or_new(seed)
     if picture:
         must_be_png(picture)
-        if not first.terms.works:
+        if not series.works:
             raise InputError("--picture", "", "the defender lays new works in every game; fix them with --map")
     jobs = jobs or min(os.cpu_count() or 1, max(games // GAMES_A_JOB, 1))
-    tally, seconds = _run(partial(play_rome, first, players), games, seed, min(jobs, MOST_JOBS), csv, as_json)
+    tally, seconds = _run(series.play, games, seed, min(jobs, MOST_JOBS), csv, as_json)
     if as_json:
         say_json(_facts(tally) | {"seconds": round(seconds, 3), "seed": seed, "interrupted": tally.games < games})
     else:
-        where = f", on {setting.ground.name}" if first.terms.works else ""
+        where = f", on {series.works.name}" if series.works else ""
         stopped = f" (stopped short of {games:,})" if tally.games < games else ""
-        sides = {side: f"{setting.force(side).name}, played by {player}" for side, player in players.items()}
-        title = f"{setting.name}{where}: {counted(tally.games, 'game')}{stopped} with seed {seed}, in {seconds:.1f} s"
-        say(title, *statistics.summary(tally, sides, REASONS))
-    if picture:
+        sides = {side: f"{series.sides[side]}, played by {player}" for side, player in players.items()}
+        title = f"{series.name}{where}: {counted(tally.games, 'game')}{stopped} with seed {seed}, in {seconds:.1f} s"
+        say(title, *statistics.summary(tally, sides, series.reasons))
+    if picture and series.works:
         from siege.draw.breaches import breach_picture
 
-        write_png(breach_picture(setting.ground, tally, statistics.breach_caption(tally)), picture)
+        write_png(breach_picture(series.works, tally, statistics.breach_caption(tally)), picture)
+
+
+class _Series(NamedTuple):
+    """`works` are those of every game, if they are fixed."""
+
+    name: str
+    play: "Play"
+    sides: "Mapping[Side, str]"
+    reasons: Mapping[Any, str]
+    works: "Ground | None"
+
+
+def _sieges(scenario: str, map: str | None, players: "Mapping[Side, str]") -> _Series:
+    from siege.files.scenarios import read_scenario
+    from siege.simulate.records import play_rome
+    from siege.words.round import REASONS
+
+    setting = read_scenario(scenario, map)
+    first, sides = setting.rome(), {side: setting.force(side).name for side in players}
+    return _Series(setting.name, partial(play_rome, first, players), sides, REASONS, first.terms.works)
+
+
+def _campaigns(scenario: str, map: str | None, players: "Mapping[Side, str]") -> _Series:
+    from siege.battle.forces import Side
+    from siege.campaign.play import begin
+    from siege.files.campaigns import read_campaign
+    from siege.simulate.records import play_campaign
+    from siege.words.campaign import REASONS
+
+    first = begin(read_campaign(scenario, map))
+    sides = {Side.ATTACKER: "whoever revolts", Side.DEFENDER: "the Senate"}
+    play = partial(play_campaign, first, players)
+    return _Series(first.settings.name, play, sides, REASONS, first.settings.terms.works)
 
 
 def _run(play: "Play", games: int, seed: int, jobs: int, csv: Path | None, quiet: bool) -> "tuple[Tally, float]":
@@ -104,7 +137,8 @@ def _facts(tally: "Tally") -> dict[str, Any]:
         "games": tally.games,
         "attacker_wins": wins,
         "defender_wins": tally.wins(Side.DEFENDER),
-        "endings": {ending: count for (_, ending), count in sorted(tally.endings.items())},
+        "endings": {ending: count for (_, ending), count in sorted(tally.endings.items(), key=str)},
+        "nobody_wins": tally.wins(None),
         "attacker_interval": [round(end, 4) for end in interval(wins, max(tally.games, 1))],
         "mean_rounds": round(tally.mean(tally.rounds), 2),
         "mean_bounds": round(tally.mean(tally.bounds), 2),

@@ -33,7 +33,11 @@ def check_rome(rome: Rome, before: Rome | None) -> None:
     for side in Side:
         _check_roster(rome.roster(side))
     need(0 <= rome.unfed <= len(rome.defender.companies) or rome.ending, "a command that does not exist is starving")
-    need(isinstance(rome.between, Over | Plundering) == bool(rome.ending), "the game both has and has not ended")
+    paused = terms.open_ended and isinstance(rome.between, Over)
+    need(
+        paused or isinstance(rome.between, Over | Plundering) == bool(rome.ending),
+        "the game both has and has not ended",
+    )
     _check_waiting(rome)
 
 

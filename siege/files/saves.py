@@ -20,7 +20,11 @@ from siege.battle.events import Event
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle
-from siege.files import rome_soundness, soundness
+from siege.campaign import actions as campaign_actions
+from siege.campaign import events as campaign_events
+from siege.campaign.play import CAMPAIGN
+from siege.campaign.state import Campaign
+from siege.files import campaign_soundness, rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
@@ -58,7 +62,7 @@ class Kind(Generic[S, A, E]):
 
     name: str
     game: Game[S, A, E]
-    sides: tuple[str, ...]
+    sides: Callable[[S], tuple[str, ...]]
     state: type[S]
     step: type[WrittenStep[A, E]]
     title: Callable[[S], str]
@@ -78,11 +82,25 @@ def _rome_title(rome: Rome) -> str:
     return f"{rome.attacker.name} against {rome.defender.name}, {when}"
 
 
+def _campaign_title(campaign: Campaign) -> str:
+    return f"{campaign.settings.name}, {'finished' if campaign.ending else f'turn {campaign.turn}'}"
+
+
 KINDS: tuple[Kind[Any, Any, Any], ...] = (
+    Kind(
+        "campaign",
+        CAMPAIGN,
+        lambda campaign: campaign.sides,
+        Campaign,
+        WrittenStep[campaign_actions.Action, campaign_events.Event],
+        _campaign_title,
+        campaign_soundness.check_campaign,
+        campaign_soundness.check_step,
+    ),
     Kind(
         "rome",
         ROME,
-        tuple(Side),
+        lambda _: tuple(Side),
         Rome,
         WrittenStep[rome_actions.Action, rome_events.Event],
         _rome_title,
@@ -92,7 +110,7 @@ KINDS: tuple[Kind[Any, Any, Any], ...] = (
     Kind(
         "battle",
         BATTLE,
-        tuple(Side),
+        lambda _: tuple(Side),
         Battle,
         WrittenStep[Action, Event],
         _battle_title,
@@ -211,12 +229,12 @@ def load(path: Path) -> Saved:
         raise InputError(path, "game", f"this version of siege has no game {file.game[:60]!r}")
     if file.cursor > len(file.steps):
         raise InputError(path, "cursor", f"the save is damaged: step {file.cursor} is past the last, {len(file.steps)}")
-    if sorted(file.players) != sorted(kind.sides):
-        raise InputError(path, "players", f"the save is damaged: it must say who plays {' and '.join(kind.sides)}")
+    first = state = _decode(path, "first state", file.first, kind.state)
+    if sorted(file.players) != sorted(sides := kind.sides(first)):
+        raise InputError(path, "players", f"the save is damaged: it must say who plays {' and '.join(sides)}")
     for player in file.players.values():
         if player != HUMAN and player not in PLAYERS:
             raise InputError(path, "players", f"there is no player {player!r}; {suggestion(player, (HUMAN, *PLAYERS))}")
-    first = state = _decode(path, "first state", file.first, kind.state)
     steps: list[Step[Any, Any, Any]] = []
     number = 0
     try:

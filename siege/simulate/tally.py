@@ -13,7 +13,7 @@ from siege.simulate.records import Record
 class Tally:
     """`breached` counts, by post, the games in which it was taken; `first_breach` those in which it was the first."""
 
-    endings: Counter[tuple[Side, str]] = field(default_factory=Counter)
+    endings: Counter[tuple[Side | None, str]] = field(default_factory=Counter)
     rounds: int = 0
     bounds: int = 0
     losses: Counter[Side] = field(default_factory=Counter)
@@ -32,7 +32,7 @@ class Tally:
     def games(self) -> int:
         return self.endings.total()
 
-    def wins(self, side: Side) -> int:
+    def wins(self, side: Side | None) -> int:
         return sum(count for (winner, _), count in self.endings.items() if winner is side)
 
     def mean(self, total: int) -> float:

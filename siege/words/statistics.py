@@ -24,6 +24,9 @@ def summary(tally: Tally, sides: Mapping[Side, str], reasons: Mapping[str, str])
         lines += ["", f"{capitalised(side)}: {who}", f"  {win_rate(tally, side)}"]
         lines += [f"  {count:>7,}  {reasons[ending]}" for count, ending in endings]
         lines.append(f"  Lost {tally.mean(tally.losses[side]):.1f} elements a game.")
+    if ruins := [(count, ending) for (winner, ending), count in tally.endings.items() if winner is None]:
+        lines += ["", f"Everyone lost {counted(tally.wins(None), 'game')}"]
+        lines += [f"  {count:>7,}  {reasons[ending]}" for count, ending in sorted(ruins, reverse=True)]
     rounds = f" in {tally.mean(tally.rounds):.1f} rounds" if tally.rounds > tally.games else ""
     return [*lines, "", f"A game lasted {tally.mean(tally.bounds):.1f} bounds{rounds} on average."]
 

@@ -4,9 +4,12 @@ from typing import Any, NamedTuple
 
 from siege.battle.events import Event as BattleEvent
 from siege.battle.state import Battle
+from siege.campaign.events import CampaignEvent
+from siege.campaign.state import Campaign
 from siege.game.history import History
 from siege.rome.state import Rome, battle_in
 from siege.words import banner, log
+from siege.words import campaign as campaign_words
 from siege.words import round as round_words
 
 AnyHistory = History[Any, Any, Any]
@@ -14,12 +17,17 @@ AnyHistory = History[Any, Any, Any]
 
 def sentence(before: Any, event: Any) -> str:
     """`before` is the game as it stood before the step that the event is part of."""
+    if isinstance(event, CampaignEvent):
+        return campaign_words.sentence(before, event)
     if isinstance(event, BattleEvent) and (battle := battle_in(before)):
         return log.sentence(battle, event)
-    return round_words.sentence(before, event)
+    rome: Any = before.rome if isinstance(before, Campaign) else before
+    return round_words.sentence(rome, event)
 
 
 def heading(state: Any) -> str:
+    if isinstance(state, Campaign):
+        return round_words.heading(state.table) if state.table else campaign_words.heading(state)
     return round_words.heading(state) if isinstance(state, Rome) else banner.heading(state)
 
 

@@ -1,0 +1,72 @@
+"""Whole campaigns, and the rebel's chance in Italy by strength. Run as `python -m benchmarks.campaigns audit 2000`,
+or `python -m benchmarks.campaigns italy 40`.
+"""
+
+import sys
+from collections import Counter
+from time import process_time
+
+from msgspec.structs import replace
+
+from siege.ai.campaigning import CAMPAIGN_PLAYERS
+from siege.battle.forces import Side
+from siege.campaign.pieces import Omens
+from siege.campaign.play import CAMPAIGN, begin
+from siege.campaign.state import Finish, Italy
+from siege.files.campaigns import parse_campaign
+from siege.game.history import History, play_on
+from siege.simulate.tally import interval
+from tests.campaign.audit import audited
+
+DIFFERENCES = (-10, -5, 0, 5, 10)
+PRINTED_GAMES = 1000
+ITALY = """
+phase = "combat"
+italy = "{italy}"
+treasury = 5000
+senator = [{{ name = "Julius", faction = "Julians", treasury = 5000 }}, {{ name = "Cornelius" }}]
+faction = [{{ name = "Julians" }}]
+province = [{{ name = "Asia", developed = true, governor = "Julius" }}]
+force = [{{ against = "Italy", commander = "Cornelius", legions = {senate} }}]
+revolt = {{ leader = "Julius", in_italy = true, legions = {legions}, armies = {{ Asia = {armies} }} }}
+"""
+
+
+def audit(games: int) -> None:
+    start, endings = process_time(), Counter(audited(seed).ending for seed in range(games))
+    print(f"{games:,} campaigns on the printed table, audited at every step, in {process_time() - start:.0f} s")
+    for ending in Finish:
+        print(f"{endings[ending]:>7,}  {ending}")
+
+
+def _holds_the_line(campaign, seed):
+    """Neither side raises anything, so that only the strengths are compared."""
+    return CAMPAIGN_PLAYERS["normal"](replace(campaign, omens=Omens(no_recruitment=True)), seed)
+
+
+def rebel_wins(difference: int, italy: Italy, games: int) -> int:
+    """The weaker side has strength 14, and the rebel's is four in ten legions, as in the worked example."""
+    rebel, senate = 10 + max(difference, 0), 10 + max(-difference, 0)
+    legions = max(round(0.4 * rebel), rebel - 10)
+    first = begin(parse_campaign(ITALY.format(italy=italy, senate=senate, legions=legions, armies=rebel - legions)))
+    wins = 0
+    for seed in range(games):
+        *_, last = play_on(History(CAMPAIGN, first, seed), dict.fromkeys(first.sides, _holds_the_line))
+        wins += last.state.ending.winner is Side.ATTACKER
+    return wins
+
+
+def italy(games: int, differences: tuple[int, ...]) -> None:
+    print(f"| rebel's strength less the Senate's | on the table ({games} games) | printed ({PRINTED_GAMES:,} games) |")
+    for difference in differences:
+        wins = rebel_wins(difference, Italy.TABLE, games)
+        low, high = interval(wins, games)
+        printed = rebel_wins(difference, Italy.PRINTED, PRINTED_GAMES) / PRINTED_GAMES
+        print(f"| {difference:+} | {wins / games:.0%} ({low:.0%} to {high:.0%}) | {printed:.0%} |", flush=True)
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "audit":
+        audit(int(sys.argv[2]))
+    else:
+        italy(int(sys.argv[2]), tuple(map(int, sys.argv[3:])) or DIFFERENCES)

@@ -1,0 +1,36 @@
+"""Positions as people type them."""
+
+import pytest
+
+from siege.files.campaigns import campaign_text, is_campaign, parse_campaign, read_campaign, shipped_campaigns
+from siege.reading import InputError
+
+PEOPLE = 'faction = [{ name = "Julians" }]\nsenator = [{ name = "Julius", faction = "Julians" }, { name = "Fabius" }]\n'
+
+
+@pytest.mark.parametrize("name", ["caesar", "julius", "sertorius"])
+def test_a_scenario_is_written_back_as_it_was_read(name):
+    assert name in shipped_campaigns() and is_campaign(name) and not is_campaign("rome")
+    assert parse_campaign(campaign_text(read_campaign(name))) == read_campaign(name)
+
+
+def test_either_printings_names_are_read_in_any_case(tmp_path):
+    clean = '[[province]]\nname = "Nearer Spain"\ngovernor = "Julius"\n[[war]]\nname = "Lusitanian War"\n'
+    typed = '[[Provinces]]\nName = " hispania citerior"\nGovernor = "JULIUS"\n[[War]]\nname = "Spanish revolts"\n'
+    (tmp_path / "position.toml").write_text(PEOPLE + typed, encoding="utf-8-sig", newline="\r\n")
+    assert read_campaign(tmp_path / "position.toml") == parse_campaign(PEOPLE + clean)
+
+
+def test_an_impossible_position_is_refused_with_every_cause():
+    text = """[rome]\nlegions = 24\n[[province]]\nname = "Azia"\n[[province]]\nname = "Africa"\narmies = 6
+legions = 2\ngovernor = "Fabius"\n[[force]]\nagainst = "Social War"\n[revolt]\nleader = "Fabius"\n"""
+    with pytest.raises(InputError) as error:
+        parse_campaign(PEOPLE + text, "board.toml")
+    assert str(error.value).splitlines() == [
+        "board.toml: this position is impossible:",
+        """  line 6, province 1, name: no province 'Azia'; did you mean "Asia"?""",
+        "  line 13, force 1, against: there is no enemy to be fought in 'Social War'",
+        "  There are 26 legions in play, and Rome has only 25. [senate]",
+        "  The rebels must be different senators of one faction. [2.3.21]",
+        "  Africa has 6 provincial armies, and its undeveloped card allows 5. [2.2.4]",
+    ]

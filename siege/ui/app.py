@@ -54,7 +54,7 @@ def open_window(
     size: tuple[int, int] | None = None,
     resumed: Path | None = None,
 ) -> Window:
-    """At the main menu, or in that game, which may be `resumed` from a file. Raises `InputError` if there is no display."""
+    """At the main menu, or in that game, perhaps `resumed` from a file. Raises `InputError` with no display."""
     _start_display()
     settings = read_settings()
     pygame.display.set_caption("Siege")

@@ -8,7 +8,7 @@ from siege.battle.state import Battle
 from siege.battle.victory import Losses, losses
 from siege.draw import marks
 from siege.draw.fonts import Weight, lettering
-from siege.draw.palette import GOLD, INK, LIVERY, PAPER, mix
+from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, PAPER, SHAKEN, mix
 from siege.ui.kit import Kit
 from siege.ui.theme import BRONZE, DIM, PLATE, WELL
 from siege.words.banner import heading
@@ -55,7 +55,12 @@ def tally(kit: Kit, box: Rect, battle: Battle, side: Side, player: str) -> None:
     share = width // len(commands)
     for number, lost in enumerate(commands):
         track = _track(lost, side, kit.px(min(14, share / (1.25 * lost.limit + 3.5))))
-        kit.image((left + share * number, box.y + 25, round(track.width / kit.scale), 20), track)
+        x = left + share * number
+        if len(commands) > 1:
+            shaken = battle.position.general(side, number).demoralised
+            kit.plate((x, box.y + 28, 5, 14), SHAKEN if shaken else COMMANDS[number], None)
+            x += 7
+        kit.image((x, box.y + 25, round(track.width / kit.scale), 20), track)
 
 
 def _pips(rolled: tuple[int, ...], left: tuple[int, ...], size: int) -> Surface:
@@ -66,6 +71,8 @@ def _pips(rolled: tuple[int, ...], left: tuple[int, ...], size: int) -> Surface:
     for number, (die, figure) in enumerate(zip(rolled, figures, strict=True)):
         face = marks.die_face(die, size * 3 // 4, PAPER, INK)
         surface.blit(face, face.get_rect(midleft=(number * step, size // 2)))
+        if len(left) > 1:
+            surface.fill(COMMANDS[number], (number * step, size - size // 12, step - size // 8, size // 12))
         surface.blit(figure, figure.get_rect(center=(number * step + size * 9 // 8, size // 2)))
     return surface
 

@@ -12,11 +12,13 @@ from siege.battle.groups import not_a_group
 from siege.battle.odds import odds
 from siege.battle.position import Position
 from siege.battle.snapping import post_at
+from siege.battle.state import Swapping
 from siege.draw.palette import GOLD
 from siege.draw.scene import portrait
 from siege.game.terms import Refusal
 from siege.table.shapes import Point
 from siege.table.units import Scale
+from siege.ui.commands_card import commands_card
 from siege.ui.hand import Hand
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.overlays import percent, target_wins, wins
@@ -28,6 +30,10 @@ _DEPLOYING = (
     ("Drag a box", "round several to move them together."),
     ("Q and E", "turn what you hold."),
     ("Shaded ground", "is out of bounds."),
+)
+_SWAPPING = (
+    ("Drag", "one of your elements onto another, and they change places. You may do this twice."),
+    ("Ready", "begins the battle."),
 )
 _ORDERING = (
     ("Click", "one of your elements, and then the ground, a post or an enemy. Or drag it there."),
@@ -43,15 +49,32 @@ def _tips(tips: tuple[tuple[str, str], ...]) -> str:
 
 def guide(kit: Kit, box: Rect, hand: Hand) -> None:
     """With nothing selected."""
-    kit.label((box.x, box.y, box.w, 26), "Deploying" if hand.deploying else "Giving orders", "heading")
+    battle, field = hand.battle, hand.position.ground.is_field
+    heading, tips = ("Deploying", _DEPLOYING) if hand.deploying else ("Giving orders", _ORDERING)
+    if isinstance(battle.waiting, Swapping):
+        heading, tips = "Last changes", _SWAPPING
+    elif field and not hand.deploying:
+        tips = (*tips[:2], tips[3])
+    if battle.is_big:
+        commands_card(kit, box, battle)
+        kit.label((box.x, box.y + 296, box.w, 26), heading, "heading")
+        kit.text((box.x, box.y + 326, box.w, box.h - 326), _tips(tips).replace("<br><br>", "<br>"), "small")
+        return
     goal = (
         f"<b>The attacker</b> wins by breaking the defenders, or by {rule_link('works-taken', 'taking')} every bastion"
         f" and gate. Holding any one {rule_link('lost-post', 'counts as two')} of their losses.<br><br>"
         f"<b>The defender</b> wins by breaking the attackers, or by {rule_link('assault-ends', 'lasting')} until night."
     )
-    kit.text((box.x, box.y + 30, box.w, 250), _tips(_DEPLOYING if hand.deploying else _ORDERING))
+    field_goal = (
+        "Destroy a third of the enemy, or its general, while losing fewer yourself. A lost"
+        f" {rule_link('camp', 'camp')} counts as two.<br><br><b>The attacker</b> must win before night, or be"
+        f" {rule_link('under-the-walls', 'driven off')}. Horse that survive count in the"
+        f" {rule_link('pursuit', 'pursuit')}."
+    )
+    kit.label((box.x, box.y, box.w, 26), heading, "heading")
+    kit.text((box.x, box.y + 30, box.w, 250), _tips(tips))
     kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
-    kit.text((box.x, box.y + 326, box.w, 160), goal)
+    kit.text((box.x, box.y + 326, box.w, 160), field_goal if field else goal)
 
 
 def describe(position: Position, element: Element | None, point: Point) -> str:
@@ -102,6 +125,11 @@ def element_card(
 
 
 def _next_step(hand: Hand, element: Element) -> str:
+    if isinstance(hand.battle.waiting, Swapping):
+        return f"Drag it onto a friend to {rule_link('field-setup', 'swap')} them."
+    if element in hand.wavering:
+        hold = "" if hand.is_spent else " A PIP holds it in place (H), with its group if that is selected."
+        return f"It is {rule_link('demoralised', 'demoralised')}, and will flee when you end your moves.{hold}"
     if hand.deploying:
         return "Click or drag to where it should stand. Q and E turn it."
     if hand.is_spent:

@@ -151,6 +151,10 @@ class Director:
             self.match.undo()
             self.take_stock()
 
+    def lay_again(self) -> None:
+        self.match.go_back(self.match.laying)
+        self.take_stock()
+
     def redo(self) -> None:
         if not self.report:
             self.playback = None

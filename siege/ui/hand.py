@@ -11,6 +11,7 @@ from siege.battle.deployment import pitch_camp
 from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
 from siege.battle.groups import front_corners, is_free_to_group, joined_to, not_a_group
+from siege.battle.morale import wavering
 from siege.battle.position import Position
 from siege.battle.snapping import Arbiter, Proposal, change_places, drag_element, post_at, set_down
 from siege.battle.state import Battle, Deploying, Fight, Ordering, Swapping
@@ -84,6 +85,11 @@ class Hand:
     def box(self) -> tuple[Point, Point] | None:
         boxing = self.dragging and self.grasp is Grasp.GROUND
         return (self.pressed_at, self.pointer) if boxing and self.pointer is not None else None
+
+    @cached_property
+    def wavering(self) -> list[Element]:
+        """The player's that will flee when the moves end."""
+        return wavering(self.position, self.battle.bound) if self.side and not self.deploying else []
 
     @cached_property
     def targets(self) -> list[Target]:

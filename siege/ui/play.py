@@ -30,7 +30,7 @@ from siege.ui.table_view import TableView
 from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Window
 from siege.words.banner import pips_left, prompt
-from siege.words.names import joined
+from siege.words.names import counted, joined
 
 T = TypeVar("T")
 
@@ -66,7 +66,9 @@ class Play(GameScreen):
         kit.plate((0, kit.height - FOOT, kit.width, FOOT))
         if left:
             kit.plate((0, TOP, left, middle))
-        self._sidebar = Sidebar(kit, Rect(kit.width - RIGHT, TOP, RIGHT, middle), self.controls, self._open_report)
+        self._sidebar = Sidebar(
+            kit, Rect(kit.width - RIGHT, TOP, RIGHT, middle), self.controls, self._open_report, self._ask
+        )
         self._tallies = {side: kit.part() for side in Side}
         self._banner, self._log, self._tools, self._status, self._rule = (kit.part() for _ in range(5))
         foot = kit.height - FOOT + 2
@@ -111,6 +113,9 @@ class Play(GameScreen):
             return "A sound deployment is laid out for you. Drag anything to change it, and then press <b>Ready</b>."
         if director.on_offer:
             return f"{words} <b>Tab</b> or a click shows another; <b>F</b> rolls for it."
+        if wavering := director.hand.wavering:
+            flee = f"<b>{counted(len(wavering), 'demoralised element')}</b> will flee"
+            return f"{pips_left(battle)}. {flee} unless held: select, and press <b>H</b>."
         if isinstance(waiting, Ordering) and any(battle.bound.pips) and not director.hand.commands:
             return f"{pips_left(battle)}. Click an element to move it, or double-click for its group."
         return words
@@ -225,7 +230,7 @@ class Play(GameScreen):
 
     def _draw_under(self, surface: Surface) -> None:
         hand, position, overlays = self.director.hand, self.director.position, self.overlays
-        if hand.deploying and hand.side:
+        if isinstance(hand.battle.waiting, Deploying) and hand.side:
             overlays.legal_area(surface, position, hand.side)
         if fight := self.director.fight_in_view:
             overlays.halo(surface, position, fight)
@@ -276,6 +281,9 @@ class Play(GameScreen):
         call_off = f"Call off the {'battle' if self._ground.is_field else 'assault'}"
         return {"Umpire mode": self.open_umpire, call_off: self._call_off if may_call_off else None}
 
+    def _ask(self, title: str, text: str, answers: Answers) -> None:
+        self.window.open(Question(self.window, title, text, answers))
+
     def _call_off(self) -> None:
         answers = {"Call it off": partial(self.controls.order, CallOff()), "Fight on": None}
-        self.window.open(Question(self.window, "Call off the attack?", "The defender will win this battle.", answers))
+        self._ask("Call off the attack?", "The defender will win this battle.", answers)

@@ -6,17 +6,20 @@ from functools import partial
 from pygame import Rect
 
 from siege.battle.actions import EndMoves, Exert, Follow, Ready
+from siege.battle.forces import Side
 from siege.battle.morale import ranking
 from siege.battle.odds import odds
 from siege.battle.snapping import post_at
-from siege.battle.state import Aiming, Deploying, Exerting, Following
+from siege.battle.state import Aiming, Deploying, Exerting, Following, Swapping
 from siege.game.terms import Refusal
 from siege.ui import cards
 from siege.ui.combat_panel import combat_panel
 from siege.ui.controls import Controls
+from siege.ui.dialogs import Answers
 from siege.ui.director import Combat
 from siege.ui.kit import Kit, plain, rule_link
 from siege.words.banner import prompt
+from siege.words.names import counted
 
 DWELL = 0.08
 """Seconds for which the pointer rests before the panel follows it: laying out text would make a drag stutter."""
@@ -27,7 +30,15 @@ Press = Callable[[], object] | None
 class Sidebar:
     """What continues is never where a bound is ended, so that one click too many costs nothing."""
 
-    def __init__(self, kit: Kit, box: Rect, controls: Controls, report: Callable[[], object]) -> None:
+    def __init__(
+        self,
+        kit: Kit,
+        box: Rect,
+        controls: Controls,
+        report: Callable[[], object],
+        ask: Callable[[str, str, Answers], object],
+    ) -> None:
+        self.ask = ask
         self.controls, self.director, self.open_report = controls, controls.director, report
         kit.plate(box)
         inner = box.inflate(-24, -20)
@@ -88,7 +99,9 @@ class Sidebar:
                 words = f"{plain(prompt(hand.battle))} {rule_link('follow-through-gate')}"
                 kit.text((box.x, box.y + 30, box.w, 160), words, "prose")
         elif not hand.selected:
-            if kit.renew(hand.deploying):
+            if kit.renew(
+                hand.battle if hand.battle.is_big else (hand.deploying, isinstance(hand.battle.waiting, Swapping))
+            ):
                 cards.guide(kit, box, hand)
         elif kit.renew((hand, hand.selected, hand.forming, scale)):
             if hand.only:
@@ -121,9 +134,9 @@ class Sidebar:
         if director.waits_for_player and isinstance(waiting, Following | Exerting):
             yes, no = ("Follow", "Stay") if isinstance(waiting, Following) else ("Add +1", "Keep it")
             return [(f"{yes} (Y)", partial(self.answer, True), 3), (f"{no} (N)", partial(self.answer, False), 2)]
-        if hand.side and isinstance(waiting, Deploying) and len(order := ranking(hand.battle.army(hand.side))) > 1:
-            return [(f"Highest die first: commands {', '.join(str(n + 1) for n in order)}", controls.rerank, 1)]
-        if hand.commands and hand.members[0].demoralised:
+        if hand.side and isinstance(waiting, Deploying):
+            return self._before_the_battle(hand.side)
+        if hand.commands and hand.members[0] in hand.wavering:
             return [("Hold in place (H)", controls.hold_fast, 1)]
         if hand.commands and hand.is_engaged:
             return [("Break off (B)", controls.break_off, 1)]
@@ -133,20 +146,39 @@ class Sidebar:
             return [("Select its whole group (G)", controls.select_group, 1)]
         return []
 
+    def _before_the_battle(self, side: Side) -> list[tuple[str, Press, int]]:
+        director, order = self.director, ranking(self.director.hand.battle.army(side))
+        choices: list[tuple[str, Press, int]] = []
+        if director.match.laying is not None:
+            words = "Change the field" if director.position.ground.is_field else "Move the works"
+            choices.append((words, director.lay_again, 2))
+        if len(order) > 1:
+            words = "Dice order: " if choices else "Highest die first: commands "
+            choices.append((words + ", ".join(str(n + 1) for n in order), self.controls.rerank, 2))
+        return choices
+
     def fight_all(self) -> None:
         self.director.fight(every=True)
 
     def go_on(self) -> None:
         """Ends the deployment or the moves, if that is what the player is at."""
         hand = self.director.hand
-        if hand.side:
+        if savable := [element for element in hand.wavering if hand.battle.bound.pips[element.command]]:
+            text = (
+                f"{counted(len(savable), 'demoralised element')} will flee, and there are PIPs left to stop that."
+                " They are marked with a red !. Select one, or its group, and press H to hold it in place."
+            )
+            self.ask(
+                "Let them flee?", text, {"Go back": None, "Let them flee": partial(self.controls.order, EndMoves())}
+            )
+        elif hand.side:
             self.controls.order(Ready() if hand.deploying else EndMoves())
-        elif self.director.is_over:
+        elif self.director.is_over and self.director.match.is_over:
             self.open_report()
 
     def _steps(self) -> list[tuple[str, Press, int]]:
         director, hand, match = self.director, self.director.hand, self.director.match
-        if director.is_over:
+        if director.is_over and match.is_over:
             return [("Who holds Rome  (Enter)", self.go_on, 3)]
         free = not director.report and match.is_for_a_human(match.battle)
         return [

@@ -12,10 +12,11 @@ from siege.table.surface import Edge, Table
 from siege.table.terrain import ROAD_WIDTH, TerrainKind, polygon
 from siege.works.forms import ROUND_CORNERS, SLACK, Circle, Form, Outline, Rectangle
 from siege.works.ground import Ground
-from siege.works.layout import Bastion, Feature, Group, Layout, Ref, Route, side_edges
+from siege.works.layout import Bastion, Feature, Group, Layout, Part, Ref, Route, side_edges
 from siege.works.placement import check
 from siege.works.posts import Kind
 from siege.works.roads import road_through
+from siege.works.settling import space_evenly, with_centres
 from siege.works.survey import Survey
 from siege.works.wall import Gate
 from siege.works.wall_rules import WATERSIDE
@@ -24,17 +25,23 @@ _BLOB = (250, 235, 205, 190, 225, 255, 230, 185, 180, 220)
 _SHORE = (0.55, 0.7, 0.6, 0.75, 0.65)
 
 
-def part_at(layout: Layout, point: Point, near: float = 0.0) -> Ref | None:
-    """The topmost part at a point, or so near it."""
+def points_of(part: Part | None) -> Line:
+    """Those that can be moved one by one."""
+    if isinstance(part, Route):
+        return part.points
+    return part.form.corners if part and isinstance(part.form, Outline) else ()
+
+
+def part_at(layout: Layout, point: Point, near: float = 0.0, rather: Ref | None = None) -> Ref | None:
+    """The topmost part at a point, or so near it. The part that is `rather` wanted comes before any road."""
     spot = shapely.Point(point.real, point.imag)
-    for group in Group:
-        for index, part in reversed(list(enumerate(layout.parts(group)))):
-            if isinstance(part, Route):
-                distance = abs(nearest_on_line(point, part.points) - point) - ROAD_WIDTH / 2
-            else:
-                distance = polygon(part.form.corners).distance(spot)
-            if distance <= near:
-                return Ref(group, index)
+    for ref in sorted(layout.refs, key=lambda r: (r.group is not Group.BASTION, r != rather, r.group, -r.index)):
+        if isinstance(part := layout.part(ref), Route):
+            distance = abs(nearest_on_line(point, part.points) - point) - ROAD_WIDTH / 2
+        else:
+            distance = polygon(part.form.corners).distance(spot)
+        if distance <= near:
+            return ref
     return None
 
 
@@ -42,7 +49,30 @@ def with_roads_listed(layout: Layout) -> Layout:
     """With the roads that are laid for a map that lists none made its own, so that they can be changed."""
     if layout.roads:
         return layout
-    return replace(layout, roads=tuple(Route(road.name, road.points) for road in check(layout).roads))
+    return _with_round_roads(layout, tuple(Route(road.name, road.points) for road in check(layout).roads))
+
+
+def _with_round_roads(layout: Layout, roads: tuple[Route, ...], only: int | None = None) -> Layout:
+    rounded = tuple(
+        replace(road, points=tuple(map(_whole, road.points))) if only in (None, n) else road
+        for n, road in enumerate(roads)
+    )
+    return _tidier(replace(layout, roads=rounded), replace(layout, roads=roads))
+
+
+def spaced_evenly(layout: Layout) -> Layout:
+    even = space_evenly(layout)
+    middles = [n for n, bastion in enumerate(even.bastions) if bastion != layout.bastions[n]]
+    return _tidier(with_centres(even, {n: _whole(even.bastions[n].form.centre) for n in middles}), even)
+
+
+def _whole(point: Point) -> Point:
+    return complex(round(point.real), round(point.imag))
+
+
+def _tidier(rounded: Layout, exact: Layout) -> Layout:
+    """Whole paces read better in a file, but are not worth a breach."""
+    return rounded if len(check(rounded).breaches) <= len(check(exact).breaches) else exact
 
 
 def with_road(layout: Layout, point: Point) -> tuple[Layout, Ref]:
@@ -59,13 +89,14 @@ def with_road(layout: Layout, point: Point) -> tuple[Layout, Ref]:
         there = next((each.road for each in wall.crossings if each.run == gate.run), None)
         if not layout.roads:
             layout, there = with_roads_listed(layout), gate.run - 1
-        if there is not None:
-            ref = Ref(Group.ROAD, there)
-            return layout.replaced(ref, replace(layout.roads[there], points=points)), ref
     else:
         base = survey.base_edge or layout.base_edges[0]
-        points = _foot(table, point, base), _foot(table, point, base.opposite)
-    return layout.added(Route(layout.fresh_name("Road"), points)), Ref(Group.ROAD, len(layout.roads))
+        points, there = (_foot(table, point, base), _foot(table, point, base.opposite)), None
+    if there is None:
+        layout, there = layout.added(Route(layout.fresh_name("Road"), points)), len(layout.roads)
+    ref = Ref(Group.ROAD, there)
+    layout = layout.replaced(ref, replace(layout.roads[there], points=points))
+    return _with_round_roads(layout, layout.roads, there), ref
 
 
 def with_bastion(layout: Layout, point: Point) -> tuple[Layout, Ref]:
@@ -86,7 +117,7 @@ def with_terrain(layout: Layout, point: Point, kind: TerrainKind) -> tuple[Layou
         form = Outline.through([start, *bank, start + run])
     else:
         blob = [heading(360 * n / len(_BLOB)) * reach for n, reach in enumerate(_BLOB)]
-        form = Outline.through([point + complex(round(each.real), round(each.imag)) for each in blob])
+        form = Outline.through([point + _whole(each) for each in blob])
     piece = Feature(layout.fresh_name(kind.replace("-", " ").capitalize()), form, kind)
     return layout.added(piece), Ref(Group.TERRAIN, len(layout.terrain))
 

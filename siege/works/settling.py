@@ -21,13 +21,19 @@ from siege.works.wall_rules import gate_excesses
 
 
 def space_evenly(layout: Layout) -> Layout:
-    """The middle bastions slid along the wall until all the gaps are equal. The ends stay, and so does any bow."""
+    """The middle bastions slid along the wall until all the gaps are equal. The ends stay, and so does any bow.
+
+    Where sliding cannot make them equal, as when one stands far out from the rest, nothing moves.
+    """
     survey = Survey(layout)
     chain = survey.chain
-    if len(chain) > 2:
-        for index, form in zip(chain, evened([survey.forms[index] for index in chain], survey.course), strict=True):
-            layout = layout.placed(index, form.centre)
-    return layout
+    if len(chain) < 3:
+        return layout
+    row = evened([survey.forms[index] for index in chain], survey.course)
+    even = with_centres(layout, {index: form.centre for index, form in zip(chain, row, strict=True)})
+    after = Survey(even)
+    gaps = after.gaps.values()
+    return even if after.chain in (chain, chain[::-1]) and max(gaps) - min(gaps) < 1 else layout
 
 
 def evened(forms: list[Form], course: Point) -> list[Form]:

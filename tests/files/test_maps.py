@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from siege.files.maps import parse_map, read_ground, read_map, shipped_maps
@@ -75,3 +77,8 @@ def test_an_outline_may_run_either_way_and_repeat_its_first_corner():
 def test_a_map_that_cannot_be_used_says_where_and_why(text, message):
     with pytest.raises(InputError, match=message):
         parse_map(text)
+
+
+def test_the_manual_lists_every_map_that_ships():
+    manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
+    assert [name for name in shipped_maps() if f"| `{name}` |" not in manual] == []

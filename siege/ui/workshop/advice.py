@@ -124,5 +124,6 @@ class Advice:
         if not self.draft.verdict.legal:
             raise Unfit("Only a legal layout can be fought on.")
         self.dismiss()
-        self.draft.select(None)
+        self.draft.deselect()
+        self._keep_up()
         self.strength = Strength(self.draft.layout)

@@ -5,6 +5,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from siege.table.units import Scale, Unit
+from siege.works.editing import points_of
 from siege.works.layout import MOST_PARTS, Group, Layout, Part, Ref
 from siege.works.placement import Verdict, check
 
@@ -66,6 +67,9 @@ class Draft:
     def select(self, ref: Ref | None, corner: int | None = None) -> None:
         self.selected, self.corner = ref, corner
 
+    def deselect(self) -> None:
+        self._restore(self.settled, None)
+
     def show(self, layout: Layout) -> None:
         """For now, as in a drag. `settle` keeps it and `revert` drops it. Raises `Unfit`."""
         self._vet(layout)
@@ -99,7 +103,8 @@ class Draft:
 
     def _restore(self, layout: Layout, selected: Ref | None, corner: int | None = None) -> None:
         self.layout = self.settled = layout
-        self.select(*((selected, corner) if selected in layout.refs else (None, None)))
+        self.select(selected if selected in layout.refs else None)
+        self.corner = corner if corner in range(len(points_of(self.part))) else None
 
     def _vet(self, layout: Layout) -> None:
         if self.keeps_kind and layout.is_big != self.layout.is_big:

@@ -16,13 +16,14 @@ from siege.table.surface import Edge, Table
 from siege.table.terrain import TerrainKind
 from siege.table.units import Scale, Unit
 from siege.ui.workshop.draft import Draft, Unfit
-from siege.ui.workshop.grips import SMALLEST, points_of, with_points
+from siege.ui.workshop.grips import SMALLEST, with_points
+from siege.works.editing import points_of
 from siege.works.forms import SLACK, Circle, Form, Outline, Rectangle
 from siege.works.layout import BIG, STANDARD, TABLE_SIDES, Bastion, Feature, Layout, Part, Route, Within, from_edge
 
 KINDS = {kind: kind.replace("-", " ").capitalize() for kind in TerrainKind}
 _SHAPES: dict[type[Form], str] = {Rectangle: "Rectangle", Circle: "Round", Outline: "Polygon"}
-_WITHIN = {Within.ANY_PART: "Any part will do", Within.WHOLLY: "All of it must be"}
+_WITHIN = {Within.ANY_PART: "Any part will do", Within.WHOLLY: "Wholly within"}
 _NUMBER = re.compile(r"([-+]?)\s*(?:(?:(\d+)\s+)?(\d+/0*[1-9]\d*)|(\d+[.,]?\d*|[.,]\d+))\s*(\D*)")
 _FURTHEST = TABLE_SIDES[1]
 
@@ -120,7 +121,7 @@ def _table_rows(layout: Layout, scale: Scale, keeps_kind: bool) -> list[Row]:
             _measured("Width", table.width, scale, lambda to: change(table=Table(to, table.depth)), *TABLE_SIDES),
             _measured("Depth", table.depth, scale, lambda to: change(table=Table(table.width, to)), *TABLE_SIDES),
         ),
-        (Field("Within reach of an edge", layout.within, lambda chosen: change(within=chosen), _WITHIN),),
+        (Field("End bastions near edges", layout.within, lambda chosen: change(within=chosen), _WITHIN),),
         (_measured("Gaps may differ by", layout.spacing_tolerance, scale, lambda to: change(spacing_tolerance=to), 0),),
     ]
 

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from siege.table.shapes import Line, Point, heading
 from siege.ui.workshop.draft import Unfit
+from siege.works.editing import points_of
 from siege.works.forms import Circle, Form, Outline, Rectangle
 from siege.works.layout import MOST_POINTS, Bastion, Part, Route
 
@@ -31,13 +32,6 @@ class Grip(NamedTuple):
     pull: Pull
     at: Point
     number: int = 0
-
-
-def points_of(part: Part | None) -> Line:
-    """Those that can be moved one by one."""
-    if isinstance(part, Route):
-        return part.points
-    return part.form.corners if part and isinstance(part.form, Outline) else ()
 
 
 def with_points(part: Part, points: Line) -> Part:

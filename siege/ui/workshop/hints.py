@@ -1,9 +1,9 @@
 """The line at the foot of the workshop that says what to do next."""
 
 from siege.ui.workshop.advice import Advice
-from siege.ui.workshop.grips import points_of
 from siege.ui.workshop.pencil import Pencil
 from siege.words.placement import form_words
+from siege.works.editing import points_of
 from siege.works.layout import Bastion, Group, Route
 
 _TOOLS = {
@@ -27,8 +27,10 @@ def hint(pencil: Pencil, advice: Advice) -> str:
         return f"{part.name}: {form_words(part.form, draft.scale)}"
     if pencil.moved:
         return "Hold Alt to move it without snapping. Esc puts it back."
-    if isinstance(part, Bastion) and not shading.is_searching and shading.region and not shading.region.areas:
-        return "There is no place for this bastion while the rest stand as they do. Move another, or try Fix it."
+    if isinstance(part, Bastion) and shading.region and not shading.region.areas:
+        if shading.is_searching:
+            return "Looking for where it may go…"
+        return "There is no place for this bastion while the rest stand as they do. Try Space evenly, or Fix it."
     if points_of(part):
         return "Drag it, or one of its points. Drag a small dot to add a point; Delete removes the chosen one."
     if isinstance(part, Bastion):

@@ -14,6 +14,8 @@ from siege.ui.workshop.pencil import Pencil
 
 HEIGHT = 232
 ROW, LABEL = 31, 72
+PAUSE = 0.15
+"""Seconds for which a drag must rest before the figures catch up: setting them all takes a frame."""
 
 Guard = Callable[[Callable[[], object]], object]
 """Does something, and tells the user if it raises `Unfit`."""
@@ -39,6 +41,7 @@ class Inspector:
 
     def build(self, kit: Kit, box: Rect) -> None:
         self._kit, self._box, self._showing = kit.part(), box, None
+        self._boxes = []
 
     def commit(self) -> None:
         """Raises `Unfit`, and puts the old figure back, if what was typed will not do."""
@@ -49,13 +52,13 @@ class Inspector:
                     self.draft.change(field.put(text))
                 except Unfit as error:
                     raise Unfit(f"{field.label}: {error}") from None
-                self._show()
                 return
 
     def enter(self, by: int) -> None:
         """Take what was typed, and go on so many boxes; or, with none, give up the keyboard."""
         at = next((n for n, (box, _) in enumerate(self._boxes) if box.is_focused), -1)
         self.commit()
+        self._show()
         self._focus(self._boxes[(at + by) % len(self._boxes)][0] if by else None)
 
     def abandon(self) -> None:
@@ -73,7 +76,7 @@ class Inspector:
     def refresh(self) -> None:
         if self._with_keyboard is not self._focused:
             self.guard(self.commit)
-        if not self.pencil.moved:
+        if not self.pencil.moved or self.pencil.still > PAUSE:
             self._show()
         # A click selects the whole figure, once the button is up and can no longer move the caret.
         focused = self._with_keyboard
@@ -113,7 +116,7 @@ class Inspector:
 
     def _field(self, box: Rect, field: Field, among: int) -> None:
         kit = self._kit
-        label = 160 if len(field.label) > 12 else 42 if field.options and among > 1 else LABEL
+        label = 162 if len(field.label) > 14 else 42 if field.options and among > 1 else LABEL
         kit.label((box.x, box.y, label, box.h), field.label, "dim")
         room = box.x + label, box.y, box.w - label, box.h
         if field.options:

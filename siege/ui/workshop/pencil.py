@@ -15,9 +15,10 @@ from siege.ui.kit import Event
 from siege.ui.table_view import TableView
 from siege.ui.window import Key
 from siege.ui.workshop.draft import Draft
-from siege.ui.workshop.grips import Grip, Pull, grips, points_of, pulled, with_points
+from siege.ui.workshop.grips import Grip, Pull, grips, pulled, with_points
 from siege.ui.workshop.shading import Shading
 from siege.works import editing
+from siege.works.editing import points_of
 from siege.works.layout import Group, Layout, Part, Ref, Route
 from siege.works.region import objection
 
@@ -44,7 +45,9 @@ class Pencil:
         self.tool: Group | None = None
         self.kind = TerrainKind.WOOD
         self.hold: Hold | None = None
-        self.moved = False
+        self.moved = self._adding = False
+        self.still = 0.0
+        """Seconds for which a drag has rested."""
 
     @property
     def pace(self) -> float:
@@ -96,7 +99,7 @@ class Pencil:
         elif self.tool:
             self.tool = None
         else:
-            self.draft.select(None)
+            self.draft.deselect()
         return held
 
     def handle(self, event: Event) -> None:
@@ -111,21 +114,22 @@ class Pencil:
 
     def added(self, point: Point) -> tuple[Layout, Ref]:
         """What the tool would make of a click there."""
-        layout, point = self.draft.layout, self._on_table(self._snapped(point))
+        layout, point = self.draft.settled, self._on_table(self._snapped(point))
         if self.tool is Group.TERRAIN:
             return editing.with_terrain(layout, point, self.kind)
         return (editing.with_road if self.tool is Group.ROAD else editing.with_bastion)(layout, point)
 
     def _press(self, point: Point) -> None:
-        draft, layout, ref = self.draft, self.draft.layout, self.draft.selected
+        draft, ref = self.draft, self.draft.selected
         near = [grip for grip in self.grips if abs(grip.at - point) <= GRIP * self.pace]
         grip = min(near, key=lambda grip: abs(grip.at - point), default=None)
+        layout, self._adding = draft.layout if grip else draft.settled, bool(self.tool)
         if self.tool:
             layout, ref = self.added(point)
             self.tool = self.tool if pygame.key.get_mods() & pygame.KMOD_SHIFT else None
         elif not grip:
             listed = editing.with_roads_listed(layout)
-            ref = editing.part_at(listed, point) or editing.part_at(listed, point, SLIP * self.pace)
+            ref = editing.part_at(listed, point, rather=ref) or editing.part_at(listed, point, SLIP * self.pace)
             layout = listed if ref and ref.group is Group.ROAD else layout
         draft.show(layout)
         draft.select(ref, grip.number if grip and grip.pull is Pull.POINT else None)
@@ -133,6 +137,7 @@ class Pencil:
         self.shading.update(layout, dragging=False)
 
     def _drag(self, hold: Hold, point: Point) -> None:
+        self.still = 0.0
         self.moved = self.moved or abs(point - hold.start) > SLIP * self.pace
         if not self.moved:
             return
@@ -149,12 +154,12 @@ class Pencil:
         self.draft.show(hold.layout.replaced(hold.ref, part))
 
     def _release(self, hold: Hold) -> None:
-        """A bastion that is put down beside its shading is drawn in too."""
-        is_new = hold.ref not in self.draft.settled.refs
-        if is_new and not self.moved and hold.ref.group is Group.BASTION:
+        """A mere click on a road that was laid for the map settles nothing, so that road still follows its wall."""
+        moved, self.hold, self.moved = self.moved, None, False
+        if self._adding and not moved and hold.ref.group is Group.BASTION:
             self.draft.show(hold.layout.replaced(hold.ref, self._carried(hold, 0j)))
-        self.hold, self.moved = None, False
-        self.draft.settle()
+        if moved or self._adding:
+            self.draft.settle()
 
     def _carried(self, hold: Hold, by: Point) -> Part:
         part, table = hold.layout.part(hold.ref), hold.layout.table
@@ -205,6 +210,7 @@ class Pencil:
         self.draft.change(self.draft.layout.replaced(self.draft.selected, part))
 
     def _cycle(self, by: int) -> None:
+        self.draft.revert()
         if refs := self.draft.layout.refs:
             at = refs.index(self.draft.selected) + by if self.draft.selected else min(by, 0)
             self.draft.select(refs[at % len(refs)])

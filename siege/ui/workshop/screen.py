@@ -25,11 +25,10 @@ from siege.ui.workshop.papers import Papers
 from siege.ui.workshop.pencil import Pencil
 from siege.ui.workshop.report import Report
 from siege.works.building import build
-from siege.works.editing import layout_of
+from siege.works.editing import layout_of, spaced_evenly
 from siege.works.ground import Ground
 from siege.works.layout import Group, Layout
 from siege.works.scatter import scattered
-from siege.works.settling import space_evenly
 
 TOP, TOOLS, FOOT, RIGHT = 46, 38, 28, 340
 
@@ -60,6 +59,9 @@ class Workshop(Screen):
 
     def build(self, kit: Kit) -> None:
         self._kit, middle = kit, kit.width - RIGHT
+        self._guard(self.inspector.commit)
+        if self.pencil.hold:
+            self.pencil.let_go()
         self.view.place(kit.pixels((0, TOP + TOOLS, middle, kit.height - TOP - TOOLS - FOOT)), kit.scale)
         side = Rect(middle, TOP, RIGHT, kit.height - TOP - FOOT)
         for plate in ((0, 0, kit.width, TOP), (0, TOP, middle, TOOLS), side, (0, side.bottom, kit.width, FOOT)):
@@ -167,6 +169,7 @@ class Workshop(Screen):
 
     def update(self, seconds: float) -> bool:
         pencil, before = self.pencil, self.news
+        pencil.still += seconds
         changed = bool(self._guard(self.advice.update)) | self.papers.printing.update()
         changed |= pencil.shading.update(pencil.hold.layout if pencil.hold else self.draft.layout, pencil.moved)
         return changed or self.news != before or not self.board.plan.sharp
@@ -176,8 +179,6 @@ class Workshop(Screen):
 
     def leave(self, go: Press) -> None:
         self._guard(self.inspector.commit)
-        del self.window.screens[self.window.screens.index(self) + 1 :]
-        self.window.rebuild()
         self._ask(partial(self._close, go))
 
     def _ask(self, go: Press) -> None:
@@ -233,10 +234,13 @@ class Workshop(Screen):
     def _space(self) -> None:
         if len(self.draft.verdict.survey.chain) < 3:
             raise Unfit("Spacing takes three bastions or more, with a clear one at each end.")
-        self.draft.change(space_evenly(self.draft.layout))
+        even = spaced_evenly(self.draft.layout)
+        if even == self.draft.layout and any(each.rule == "even-spacing" for each in self.draft.verdict.breaches):
+            raise Unfit("Sliding them along the wall cannot make these gaps equal. Try Fix it.")
+        self.draft.change(even)
 
     def _scatter(self) -> None:
-        self.draft.select(None)
+        self.draft.deselect()
         self.draft.change(scattered(self.draft.layout, secrets.randbits(32)))
 
     def _choose_kind(self, kind: TerrainKind) -> None:

@@ -64,7 +64,7 @@ def test_play_this_prepares_an_assault_on_the_layout_and_back_returns_to_it():
 def test_in_a_game_only_a_legal_layout_on_the_same_kind_of_table_is_confirmed():
     host, laid = Host(), []
     host.shop = LayWorks(host.window, read_ground("standard"), laid.append, laid.clear)
-    host.window.show(host.shop)
+    host.window.open(host.shop)
     host.frames()
     host.fill("Width", "4800")
     assert "This game needs a standard table." in host.text()
@@ -73,6 +73,8 @@ def test_in_a_game_only_a_legal_layout_on_the_same_kind_of_table_is_confirmed():
     host.key("Ctrl+Enter")
     assert laid == []
     host.drag(1000 + 600j, 500 + 500j)
+    host.key("Ctrl+Q")
+    host.press("Stay")
     host.press("Confirm")
     assert [ground.works.line[1] for ground in laid] == [500 + 500j]
 

@@ -1,5 +1,7 @@
 """Drawing a layout with the mouse and by typed figures. A pixel is under 6 p, and the mouse rounds to 10 p."""
 
+from pathlib import Path
+
 import pytest
 
 from siege.table.surface import Table
@@ -168,3 +170,34 @@ def test_a_click_picks_what_is_under_it_after_a_resize():
     assert host.shop.draft.part is host.layout.bastions[2]
     host.key("F1")
     assert "Random legal layout" in host.text()
+
+
+def test_a_click_on_a_road_that_was_laid_for_the_map_changes_nothing_but_a_drag_lists_it():
+    host = Host(Path(__file__).parents[2] / "works/layouts/worked-case.toml")
+    host.click(1200 + 1800j)
+    assert (host.beside("Name").get_text(), host.shop.draft.is_unsaved) == ("Road 1", False)
+    host.drag(400 + 600j, 600 + 600j)
+    assert (host.layout.roads, host.shop.draft.verdict.roads[0].points[0]) == ((), 1300)
+    host.drag(1300 + 1800j, 1500 + 1900j)
+    assert host.layout.roads[0].points == (1500, 1500 + 2400j)
+
+
+def test_a_half_typed_figure_survives_a_resize():
+    host = Host("standard")
+    host.fill("Name", "Ostia", then=None)
+    host.resize((1600, 900))
+    assert host.layout.name == "Ostia"
+
+
+def test_where_no_sliding_evens_the_gaps_nothing_moves():
+    host = Host("big")
+    host.click(host.form(1).centre)
+    host.fill("Width", "3000")
+    host.fill("Centre y", "2400")
+    host.click(2400 + 1500j)
+    host.click(host.form(2).centre)
+    host.fill("Centre y", "-2000")
+    before = host.layout
+    host.press("Space evenly")
+    assert "cannot make these gaps equal" in host.text()
+    assert host.layout == before

@@ -173,6 +173,8 @@ class Play(GameScreen):
             Key("Ctrl+Shift+Z", "", director.redo),
             Key("Esc", "Let go (or right-click); with nothing held, the menu", self._escape),
             *self.view.shortcuts(),
+            Key("1 2 3", "Look closely at that command"),
+            *(Key(str(number + 1), "", partial(self._look_at, number)) for number in range(3)),
             Key("T", "Tape measure", self.view.toggle_tape),
             Key("Z", "Threat zones", partial(self._flip, "zones")),
             Key("R", "Command range", partial(self._flip, "command")),
@@ -250,6 +252,11 @@ class Play(GameScreen):
             self.overlays.selection(surface, director.hand)
         if fight := director.fight_in_view:
             self.overlays.fights(surface, position, director.on_offer, fight)
+
+    def _look_at(self, command: int) -> None:
+        position, side = self.director.position, self.director.hand.side or self.director.battle.bound.side
+        if points := [position.centre(element) for element in position.army(side) if element.command == command]:
+            self.view.show_closely(points)
 
     def _next_unit(self) -> None:
         self.settings.unit = _after(self.settings.unit, list(Unit))

@@ -79,6 +79,13 @@ class TableView:
     def show_all(self) -> None:
         self.camera = self.camera.whole
 
+    def show_closely(self, points: Sequence[Point]) -> None:
+        """With room round them for a move or two."""
+        xs, ys, view = [at.real for at in points], [at.imag for at in points], self.camera.viewport
+        scale = min(view.w / (max(xs) - min(xs) + 5 * BW), view.h / (max(ys) - min(ys) + 10 * BW))
+        middle = complex(max(xs) + min(xs), max(ys) + min(ys)) / 2
+        self.camera = self.camera.zoomed(scale / self.camera.scale).looking_at(middle)
+
     def bring_into_view(self, point: Point) -> None:
         if not self.camera.viewport.inflate(-self.px(40), -self.px(40)).collidepoint(self.camera.to_screen(point)):
             self.camera = self.camera.looking_at(point)

@@ -131,9 +131,16 @@ class Window:
         self.open(self._help(self, self.top.shortcuts()))
 
     def quit(self) -> None:
+        """Each screen in turn, from the top, may ask before its work is discarded."""
+
+        def go_on() -> None:
+            self.close()
+            self.quit()
+
+        while self.screens and self.top.floats:
+            self.close()
         if self.screens:
-            self.show(self.screens[0])
-            self.screens[0].leave(self.screens.clear)
+            self.top.leave(go_on)
 
     def remember(self) -> None:
         write_settings(self.settings)

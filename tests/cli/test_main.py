@@ -30,7 +30,7 @@ def siege(capsys):
 def opened(monkeypatch):
     """What the window was asked to open."""
     calls = []
-    monkeypatch.setattr(play, "open_window", lambda history, players: calls.append((history, players)))
+    monkeypatch.setattr(play, "open_window", lambda history, players, resumed=None: calls.append((history, players)))
     return calls
 
 

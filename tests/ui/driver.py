@@ -48,6 +48,10 @@ class Driver:
         return self.play.match.battle
 
     @property
+    def state(self):
+        return self.play.match.state
+
+    @property
     def hand(self):
         return self.play.director.hand
 
@@ -114,14 +118,30 @@ class Driver:
     def widgets(self, kinds):
         return [each for each in self.window.kit.manager.get_sprite_group().sprites() if isinstance(each, kinds)]
 
-    def button(self, text):
-        found = [each for each in self.widgets(UIButton) if each.visible and text in each.text]
-        assert found, f"No button {text!r} among {[each.text for each in self.widgets(UIButton)]}"
-        return found[0]
+    def buttons(self, text, exactly=False):
+        shown = [each for each in self.widgets(UIButton) if each.visible]
+        found = [each for each in shown if (text == each.text if exactly else text in each.text)]
+        assert found, f"No button {text!r} among {[each.text for each in shown]}"
+        return found
 
-    def press(self, text):
-        self.click(self.button(text).rect.center)
+    def button(self, text, exactly=False):
+        return self.buttons(text, exactly)[0]
+
+    def press(self, text, exactly=False):
+        self.click(self.button(text, exactly).rect.center)
         self.frames(2)
+
+    def choose(self, shown, wanted, exactly=False):
+        """From the drop-down list that shows `shown`."""
+        before = self.widgets(UIButton)
+        self.press(shown, exactly)
+        self.click(next(each for each in self.buttons(wanted) if each not in before).rect.center)
+        self.frames(3)
+
+    def fits(self):
+        """Whether no text has been cut short, or given a scroll bar."""
+        cut = any(label.text.endswith("…") for label in self.widgets(UILabel))
+        return not cut and not any(box.scroll_bar for box in self.widgets(UITextBox))
 
     def text(self):
         """All that can be read."""

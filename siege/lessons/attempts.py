@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from siege.battle.actions import Action, Move
 from siege.battle.choices import sensible_moves
 from siege.battle.engagement import in_close_combat
-from siege.battle.events import Event
+from siege.battle.events import Event, Fought
 from siege.battle.forces import Element, Side
 from siege.battle.play import BATTLE, apply
 from siege.battle.state import Battle, Ordering
@@ -26,7 +26,8 @@ from siege.rome.play import ROME
 from siege.rome.state import Course, Naming, Plunder, Plundering, Resolving, Rome, Starving
 from siege.table.shapes import Point
 from siege.words.ending import verdict
-from siege.words.names import capitalised, counted, element_name
+from siege.words.fights import outcomes_line
+from siege.words.names import capitalised, element_name
 from siege.words.round import COURSES
 from siege.works.layout import Layout
 from siege.works.placement import check
@@ -91,8 +92,7 @@ class BattleAttempt:
         if battle.ending:
             return f"The battle is over. {verdict(battle.ending, battle.position.ground.is_field)}"
         if self.bounds > 1 or not goal.deed.is_an_order:
-            late = "Your bound is over" if self.bounds == 1 else f"Your {counted(self.bounds, 'bound')} are over"
-            return f"{late}, and it was not done." if self.time_is_up else ""
+            return self._too_late() if self.time_is_up else ""
         if self.time_is_up or not isinstance(battle.waiting, Ordering):
             return "You ended your moves with this one still to make."
         if not any(battle.bound.pips):
@@ -102,6 +102,19 @@ class BattleAttempt:
             why = "is in close combat" if in_close_combat(battle.position, element) else "has had its move"
             return f"{capitalised(element_name(battle.position, element.id))} {why}, and cannot get there now."
         return ""
+
+    def _too_late(self) -> str:
+        if self.bounds > 1:
+            return f"Your {self.bounds} bounds are over, and it was not done."
+        history = self.history
+        fights = [
+            outcomes_line(history.state_after(number).position, event.fight, event.outcomes)
+            for number, step in enumerate(history.played)
+            for event in step.events
+            if isinstance(event, Fought)
+        ]
+        how = f"The last fight: {fights[-1]}" if fights else "Nobody was in contact, so there was no fight."
+        return f"Your bound is over, and it was not done. {how}"
 
 
 def _can_still(battle: Battle, goal: Goal, element: Element) -> bool:

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from siege.battle.actions import EndMoves
 from siege.battle.forces import Side
 from siege.battle.play import apply
-from siege.battle.state import Battle
-from siege.battle.victory import losses
+from siege.battle.state import Battle, Ending
+from siege.battle.victory import losses, strongpoints, taken_strongpoints
 from siege.game.terms import Refusal
 from siege.lessons.fight_questions import COLOURS
 from siege.lessons.questions import Note, Question, card, numbers_round
@@ -41,8 +41,9 @@ def _breached(chance: Random) -> tuple[Battle, str, tuple[tuple[Point, str], ...
         f"Red has had {counted(lost[0], 'element')} destroyed, and blue {lost[1]}. Both generals live.\n\n"
         f"Red controls {joined([_POSTS[name] for name in taken]) or 'none of the works'}."
     )
-    centres = {name: position.posts[post_named(position, name)].centre for name in _POSTS}
-    return battle, facts, tuple((centre, "Red's" if name in taken else "Blue's") for name, centre in centres.items())
+    posts = {name: position.posts[post_named(position, name)] for name in _POSTS}
+    labels = [(post.centre, f"{'Red' if name in taken else 'Blue'} {post.kind}") for name, post in posts.items()]
+    return battle, facts, tuple(labels)
 
 
 def _count(battle: Battle, side: Side) -> Note:
@@ -60,13 +61,16 @@ def count_of_losses(chance: Random) -> Question:
     return Question(battle.position, facts, asks, options, str(total), working, card("defeat", "lost-post"), labels)
 
 
-def end_of_a_bound(chance: Random) -> Question:
+def end_of_a_bound(chance: Random) -> Question | None:
     battle, facts, labels = _breached(chance)
     number = chance.choice((4, 7, 9, 12, battle.options.nightfall))
     battle = replace(battle, bound=replace(battle.bound, number=number))
     outcome = apply(battle, EndMoves())
     assert not isinstance(outcome, Refusal)
     ending = outcome[0].ending
+    # No lesson says which comes first when red is defeated with all the works in its hands.
+    if ending is Ending.ATTACKER_DEFEATED and taken_strongpoints(battle.position) == len(strongpoints(battle.position)):
+        return None
     options = "Rome falls", "Rome holds, and it is over", "The assault goes on"
     reason = Note(verdict(ending), ending.rule) if ending else Note("Nothing ends it yet.", "assault-ends")
     return Question(

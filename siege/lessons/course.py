@@ -75,12 +75,16 @@ class Lesson(Struct, frozen=True, kw_only=True):
 
 
 class Track(Struct, frozen=True, kw_only=True):
-    """`screen` names what shows its lessons. With a screen of their own, they need no pages."""
+    """`screen` names what shows its lessons. With a screen of their own, they need no pages.
+
+    A learner who only presses on is not led through an `optional` track.
+    """
 
     title: Word
     lesson: Annotated[tuple[Lesson, ...], Meta(min_length=1, max_length=40)]
     blurb: Prose = ""
     order: int = 0
+    optional: bool = False
     screen: Word = PAGES
 
 

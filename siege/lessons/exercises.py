@@ -47,7 +47,9 @@ class Exercise(Struct, frozen=True, kw_only=True):
     @property
     def task(self) -> str:
         when = f"{'for' if self.goal.deed is Deed.HOLD else 'within'} {counted(self.bounds, 'bound')}"
-        return f"{goal_words(self.battle, self.goal)} {when}."
+        last = self.battle.bound.number + self.bounds - 1
+        until = f"the enemy's reply to bound {last}" if self.goal.deed is Deed.HOLD else f"your bound {last}"
+        return f"{goal_words(self.battle, self.goal)} {when}. Time is up after {until}."
 
     def attempt(self, seed: int) -> BattleAttempt:
         return BattleAttempt(History(BATTLE, self.battle, seed), [self.goal], self.bounds)

@@ -29,6 +29,8 @@ HORSE = ("3Cv", "2LH", "3Kn")
 COLOURS = {Side.ATTACKER: "Red", Side.DEFENDER: "Blue"}
 
 _PEOPLES = {People.ROMAN: "Roman", People.ITALIAN: "Italian", People.FOREIGN: "foreign"}
+_LED = " (the general's element)"
+_LOOK = " Mind what stands beside and behind them."
 _IN_THE_OPEN = ("general", "overlap", "rear-support", "psiloi-support")
 _AT_A_POST = ("general", "post-modifier", "open-gate", "wall-faces-out", "captured-posts", "no-support-across")
 _UNMANNED = ("general", "post-modifier", "empty-post", "denizens")
@@ -145,8 +147,8 @@ def _show(array: Array) -> _Shown:
     element = position.elements[fight.element]
     opponent = None if fight.opponent is None else position.elements[fight.opponent]
     colours = COLOURS[element.side], COLOURS[element.side.enemy]
-    mine = f"{colours[0]} {element.troop.name}{' with their general' * element.general}"
-    theirs = opponent and f"{colours[1].lower()} {opponent.troop.name}{' with their general' * opponent.general}"
+    mine = f"{colours[0]} {element.troop.name}{_LED * element.general}"
+    theirs = opponent and f"{colours[1].lower()} {opponent.troop.name}{_LED * opponent.general}"
     if fight.post is None:
         facts = f"{mine} fight {theirs}."
     else:
@@ -190,7 +192,7 @@ def factors(bout: Bout, chance: Random) -> Question:
     rules = _IN_THE_OPEN if shown.fight.post is None else _UNMANNED if shown.fight.opponent is None else _AT_A_POST
     return Question(
         shown.position,
-        shown.facts,
+        shown.facts + _LOOK * (shown.fight.post is None),
         "What does each side add to its die, in all?",
         among(chance, options[0], options),
         options[0],
@@ -235,10 +237,10 @@ def _throw(chance: Random, shown: _Shown, wanted: tuple[Result, ...]) -> tuple[R
     mine, theirs = (total.factor + die for total, die in zip(shown.sums, chance.choice(throws), strict=True))
     loser = other if mine > theirs else one
     how = "doubled" if result in (Result.DOUBLES, Result.DOUBLED) else "beaten, but not doubled"
-    told = "The totals are equal." if mine == theirs else f"{mine} against {theirs}: {loser.lower()} is {how}."
+    told = "Equal totals do nothing." if mine == theirs else f"{mine} against {theirs}: {loser.lower()} is {how}."
     return (
         result,
-        f"With the dice, {one.lower()} has **{mine}** and {other.lower()} **{theirs}**.",
+        f"The totals: {one.lower()} **{mine}**, {other.lower()} **{theirs}**.",
         Note(told, "outcomes"),
     )
 
@@ -271,7 +273,7 @@ def outcomes(bout: Bout, chance: Random) -> Question | None:
     row = _outcomes_card(shown)[loser : loser + 1] if suffered else ()
     return Question(
         position,
-        f"{shown.facts}\n\n{totals}",
+        f"{shown.facts}{_LOOK * (fight.post is None)}\n\n{totals}",
         "What happens?",
         among(chance, answer, rivals),
         answer,

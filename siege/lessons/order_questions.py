@@ -84,7 +84,7 @@ def a_walk(chance: Random) -> Wish:
     end = chance.choice([other for other in range(len(names)) if 0 < abs(other - start) <= 2])
     staged = _staged(side, {"mover": Piece(troop=chance.choice(FOOT), post=names[start])}, {})
     position, post = staged.battle.position, post_named(staged.battle.position, names[end])
-    words = f"walk along the wall to {_called(position, post)} that the arrow shows"
+    words = f"walk along the wall to {_called(position, post)} that the arrow shows, in one move"
     return Wish(staged, Move(staged.ids["mover"], post), words, ("wall-walk", "one-per-post"))
 
 
@@ -141,7 +141,8 @@ def legality(wishing: Callable[[Random], Wish], chance: Random) -> Question | No
     working = (Note(plan.message, plan.rule),) if isinstance(plan, Refusal) else card(wish.rules[0])
     options = "Yes", "No"
     question = _question(wish, "Is that legal?", options, options[isinstance(plan, Refusal)], working)
-    return question._replace(facts=f"{question.facts}\n\nThere are PIPs enough, and distance is no bar.")
+    granted = "There are PIPs enough." if wishing is a_walk else "There are PIPs enough, and it is near enough."
+    return question._replace(facts=f"{question.facts}\n\n{granted}")
 
 
 def cost(chance: Random) -> Question | None:

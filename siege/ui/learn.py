@@ -32,7 +32,7 @@ from siege.ui.theme import DIM
 from siege.ui.window import Key, Screen, Window
 from siege.words.umpire import dice_words
 
-ROW = 35
+ROW = 32
 
 
 def _fixed(page: Page) -> str:
@@ -137,7 +137,7 @@ class Learn(Screen):
 
     def _next(self) -> tuple[str, Callable[[], object]]:
         """On from the furthest lesson finished, so that whoever skips a track is not sent back to it."""
-        every = [(track, lesson) for track in tracks() for lesson in track.lesson]
+        every = [(track, lesson) for track in tracks() if not track.optional for lesson in track.lesson]
         finished = [number for number, (_, lesson) in enumerate(every) if lesson.id in self.progress.finished]
         for track, lesson in every[max(finished, default=-1) + 1 :]:
             return f"{'Continue' if finished else 'Begin'}: {lesson.title}", partial(self.tutor.lesson, track, lesson)
@@ -155,13 +155,13 @@ class Learn(Screen):
         # The longest track has the middle column to itself, and the rest share the first.
         longest, y = max(tracks(), key=lambda track: len(track.lesson)), top
         for track in tracks():
-            height = 104 + ROW * len(track.lesson)
+            height = 94 + ROW * len(track.lesson)
             self._track(
                 kit,
                 Rect(box.x + (width + 16) * (track is longest), top if track is longest else y, width, height),
                 track,
             )
-            y += (height + 16) * (track is not longest)
+            y += (height + 12) * (track is not longest)
         self._practice(kit, Rect(box.right - width, top, width, 0))
 
     def _track(self, kit: Kit, box: Rect, track: Track) -> None:
@@ -169,13 +169,13 @@ class Learn(Screen):
         finished = [lesson.id in self.progress.finished for lesson in track.lesson]
         kit.label((box.x + 16, box.y + 12, box.w - 130, 28), track.title, "heading")
         kit.label((box.right - 104, box.y + 16, 96, 22), f"{sum(finished)} of {len(finished)} done", "dim")
-        kit.text((box.x + 16, box.y + 44, box.w - 32, 44), tinted(plain(track.blurb), DIM))
+        kit.text((box.x + 16, box.y + 42, box.w - 32, 42), tinted(plain(track.blurb), DIM))
         for number, (lesson, done) in enumerate(zip(track.lesson, finished, strict=True)):
-            y = box.y + 92 + ROW * number
+            y = box.y + 86 + ROW * number
             start = partial(self.tutor.lesson, track, lesson)
             kit.button((box.x + 16, y, box.w - 84, ROW - 4), f"{number + 1}.  {lesson.title}", start, "row")
             if done:
-                kit.text((box.right - 58, y + 6, 50, 22), tinted("<b>Done</b>", LEGAL))
+                kit.text((box.right - 58, y + 4, 50, 22), tinted("<b>Done</b>", LEGAL))
 
     def _practice(self, kit: Kit, column: Rect) -> None:
         progress, tutor = self.progress, self.tutor
@@ -196,10 +196,10 @@ class Learn(Screen):
             ("Exercises", "Try a position that you or another umpire saved.", "Open an exercise…", self._browse),
         )
         for number, (title, blurb, text, press) in enumerate(offers):
-            box = Rect(column.x, column.y + 191 * number, column.w, 177)
+            box = Rect(column.x, column.y + 174 * number, column.w, 162)
             kit.plate(box)
             kit.label((box.x + 16, box.y + 12, box.w - 32, 28), title, "heading")
-            kit.text((box.x + 16, box.y + 44, box.w - 32, 72), tinted(blurb, DIM))
+            kit.text((box.x + 16, box.y + 44, box.w - 32, 62), tinted(blurb, DIM))
             kit.button((box.x + 16, box.bottom - 56, box.w - 32, 40), text, press, "menu")
 
     def _browse(self) -> None:

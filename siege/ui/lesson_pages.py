@@ -27,7 +27,7 @@ from siege.works.layout import Group, Layout, Ref
 from siege.works.measures import measures
 
 SIDE, STRIP = 340, 92
-GRID = 10
+GRID = 20
 """Paces to which a dragged bastion snaps, so that its tapes read in round figures."""
 
 

@@ -23,18 +23,28 @@ from siege.ui.play import FOOT, LEFT, RIGHT, TOP, Play
 from siege.ui.thinker import Thinker
 from siege.ui.window import Key, Window
 
-_FOR_GAMES = ("L", "PageUp", "PageDown", "Ctrl+S", "Ctrl+O", "Ctrl+U")
+_FOR_GAMES = ("L", "PageUp", "PageDown", "Ctrl+S", "Ctrl+O", "Ctrl+U", "Ctrl+D")
 
 
 class _Practice(Match):
-    """It stops when the learner's time is up, and is not autosaved: it is no game to continue."""
+    """It stops when the tasks are done or the time is up, and is not autosaved: it is no game to continue."""
+
+    takes_real_dice = False
 
     def __init__(self, attempt: BattleAttempt, players: Mapping[Side, str]) -> None:
         super().__init__(attempt.history, players)
         self.attempt = attempt
 
+    @property
+    def _has_stopped(self) -> bool:
+        attempt = self.attempt
+        return attempt.time_is_up or (bool(attempt.goals) and all(attempt.done))
+
+    def is_for_a_human(self, state: object) -> bool:
+        return not self._has_stopped and super().is_for_a_human(state)
+
     def play_on(self, thinker: Thinker) -> BattleStep | None:
-        return None if self.attempt.time_is_up else super().play_on(thinker)
+        return None if self._has_stopped else super().play_on(thinker)
 
     def keep(self) -> None:
         pass

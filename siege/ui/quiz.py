@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from siege.battle.position import Position
-from siege.draw.palette import BACKDROP, GOLD, LEGAL
+from siege.draw import marks
+from siege.draw.palette import BACKDROP, GOLD, LEGAL, PAPER
 from siege.draw.plan import Plan, draw_breaches
 from siege.lessons.progress import note_answer
 from siege.lessons.questions import Note
 from siege.lessons.quiz import Quiz
 from siege.rome.state import Rome
+from siege.table.surface import Edge
 from siege.ui import exhibit
 from siege.ui.coach import marked_up
 from siege.ui.kit import Event, Kit, plain, rule_link, tinted
@@ -24,6 +26,8 @@ from siege.works.measures import measures
 from siege.works.placement import Verdict
 
 LEFT, RIGHT = 340, 320
+CARD_ROOM = 860
+"""Letters that fit on the card in the larger type, allowing for the gaps between its lines."""
 NEAR = 420.0
 """An element within so many paces of what is asked about is kept in view."""
 
@@ -80,6 +84,9 @@ class QuizScreen(Screen):
                 spots = [*(spot for spot, _ in question.labels), *(question.arrow or ())]
                 centres = [shown.centre(element) for element in shown.elements if element.place is not None]
                 exhibit.frame(self.view, spots + [c for c in centres if any(abs(c - s) < NEAR for s in spots)])
+            else:
+                # With room for a bastion that hangs over the edge.
+                self.view.camera = replace(self.view.camera, scale=self.view.camera.scale * 0.9)
 
     def _ask(self, kit: Kit, panel: Rect) -> None:
         quiz, question, box = self.quiz, self.quiz.question, panel.inflate(-28, -20)
@@ -99,7 +106,7 @@ class QuizScreen(Screen):
             colour = LEGAL if right else ALARM if chosen else DIM
             kit.plate(at, WELL, colour if right or chosen else None)
             mark = "<b>Answer:</b> " if right else "<b>You said:</b> " if chosen else ""
-            kit.text((at.x + 8, at.y + 3, at.w - 12, 38), tinted(f"{mark}{plain(option)}", colour))
+            kit.text((at.x + 8, at.y + 11, at.w - 12, 28), tinted(f"{mark}{plain(option)}", colour))
         onward = None if quiz.given is None else self._next
         kit.button((box.x, box.bottom - 76, box.w, 42), "Next question", onward, "primary")
         kit.button((box.x, box.bottom - 28, 96, 28), "Lessons", self.done)
@@ -111,7 +118,8 @@ class QuizScreen(Screen):
         body = Rect(box.x, box.y + 54, box.w, box.h - 54)
         if quiz.given is None:
             kit.label((box.x, box.y + 20, box.w, 28), "The umpire's card", "heading")
-            kit.text(body, "<br><br>".join(marked_up(note.words) for note in question.card))
+            style = "prose" if sum(len(note.words) + 50 for note in question.card) < CARD_ROOM else ""
+            kit.text(body, "<br><br>".join(marked_up(note.words) for note in question.card), style)
             return
         right = quiz.given == question.answer
         kit.plate((panel.x + 1, 1, panel.w - 2, 6), LEGAL if right else ALARM, None)
@@ -146,6 +154,10 @@ class QuizScreen(Screen):
             exhibit.draw_labels(surface, view, shown, question.labels, question.arrow or ())
         elif isinstance(shown, Verdict):
             self._plan.draw(surface, view.camera, shown)
+            if any(note.rule == "own-half" for note in question.card):
+                west, east = (shown.layout.table.middle(edge) for edge in (Edge.WEST, Edge.EAST))
+                marks.dashed(surface, view.camera, (west, east), PAPER, view.px(2))
+                marks.label(surface, view.camera, west, "Middle", size=view.px(12), offset=(view.px(36), -view.px(14)))
             # Until the answer is given, no tape says whether it passes.
             tapes = [tape if self.quiz.given else replace(tape, passes=True) for tape in measures(shown)]
             if self.quiz.given:

@@ -25,7 +25,7 @@ Press = Callable[[], object] | None
 class UmpirePanel:
     """`element` and `post` are what is chosen. An element that is off the table is in hand, to be put down."""
 
-    def __init__(self, change: Callable[[Change], object]) -> None:
+    def __init__(self, change: Callable[[*tuple[Change, ...]], object]) -> None:
         self.change = change
         self.element: int | None = None
         self.post: int | None = None
@@ -52,6 +52,11 @@ class UmpirePanel:
             self._chosen_element(battle.position.elements[self.element])
         if self.post is not None:
             self._chosen_post(self.post)
+        if self.element is self.post is None:
+            kit.button(self._row()[0], "Set all aside but the generals", self._clear_table)
+
+    def _clear_table(self) -> None:
+        self.change(*(TakeOff(e.id) for e in self._battle.position.elements if e.place is not None and not e.general))
 
     def _row(self, label: str = "", cells: int = 1) -> list[Rect]:
         box, indent = self._box, LABEL * bool(label)

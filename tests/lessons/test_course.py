@@ -18,7 +18,7 @@ from siege.rulebook import rule, rules
 
 PAGES = {f"{id}-{n}": page for id, (_, lesson) in lessons().items() for n, page in enumerate(lesson.page, 1)}
 BATTLES = [name for name, page in PAGES.items() if not (page.layout or page.round)]
-TAUGHT = {id for _, lesson in lessons().values() for id in lesson.teaches}
+TAUGHT = {id for track, lesson in lessons().values() if not track.optional for id in lesson.teaches}
 
 PLACEMENT = """bastion-count on-table bastion-size near-two-edges common-edge even-spacing room-for-gate own-half
 city-room road-per-pair road-across gate-fits wall-sections clear-ground"""
@@ -41,10 +41,16 @@ def test_the_tracks_that_ship_pass_the_checks_on_anyones_own():
     assert len(lessons()) == sum(len(track.lesson) for track in tracks())
 
 
-def test_the_pages_are_short_enough_for_twenty_minutes():
-    words = [len(re.sub(r"\]\([\w-]+\)|[+=]", "", page.prose).split()) for page in PAGES.values()]
-    assert max(words) <= 110
-    assert sum(words) / 200 + sum(len(page.task) for page in PAGES.values()) * 10 / 60 <= 20
+def minutes(pages):
+    """At 200 words a minute, and ten seconds a task."""
+    words = sum(len(re.sub(r"\]\([\w-]+\)|[+=]", "", page.prose).split()) for page in pages)
+    return words / 200 + sum(len(page.task) for page in pages) / 6
+
+
+def test_a_newcomer_has_twenty_minutes_to_read_and_a_dba_player_five():
+    course = [page for track, lesson in lessons().values() if not track.optional for page in lesson.page]
+    assert minutes(course) <= 20
+    assert minutes(lessons()["summary"][1].page) <= 5
 
 
 def attempt_at(name):

@@ -7,7 +7,7 @@ from siege.lessons.course import lessons
 from siege.lessons.quiz import TOPICS, Quiz, question_on
 from siege.rulebook import rule
 
-TAUGHT = {id for _, lesson in lessons().values() for id in lesson.teaches}
+TAUGHT = {id for track, lesson in lessons().values() if not track.optional for id in lesson.teaches}
 
 
 def questions(topic, count=30):
@@ -38,9 +38,9 @@ def test_the_words_and_the_card_alone_give_the_factors_at_a_post(topic):
         )
         troops = {name.lower(): (kind, {"foot": int(a), "mounted": int(b)}) for name, kind, a, b in rows}
         colour, mine, leading, post = re.match(
-            r"(\w+) (.+?)( with their general)? attack an? (.+?) from", facts
+            r"(\w+) (.+?)( \(the general's element\))? attack an? (.+?) from", facts
         ).groups()
-        held = re.search(r"held by \w+ (.+?)( with their general)?\.", facts)
+        held = re.search(r"held by \w+ (.+?)( \(the general's element\))?\.", facts)
         kind = troops[held[1]][0] if held else "foot"
         bonus = {"bastion": 3, "shut gate": 3, "open gate": 2, "wall": 2 * (colour == "Red" and "outside" in facts)}
         bare = (
@@ -48,6 +48,29 @@ def test_the_words_and_the_card_alone_give_the_factors_at_a_post(topic):
         )
         expected = troops[mine][1][kind] + bool(leading), bare + bonus[post] * (kind == "foot")
         assert tuple(map(int, re.findall(r"\d+", question.answer))) == expected, facts
+
+
+@pytest.mark.parametrize("topic", ["open-outcome", "wall-outcome", "strongpoint-outcome", "along-outcome"])
+def test_the_words_and_the_card_alone_give_the_outcome(topic):
+    for question in questions(topic, 100):
+        facts, (red, blue) = question.facts, map(int, re.findall(r"\*\*(\d+)\*\*", question.facts))
+        loser = "Red" if red < blue else "Blue"
+        row = next(note.words for note in question.card if note.words.startswith(loser))
+        fate = re.findall(r": (\w+)", row)[2 * min(red, blue) <= max(red, blue)]
+        if fate == "destroyed" or (loser == "Blue" and ("bastion" in facts or "gate" in facts)):
+            fate = "is destroyed"
+        elif loser == "Blue" and "a wall" in facts:
+            fate = "is driven down"
+        elif "along" in facts:
+            fate = "is beaten off"
+        assert question.answer == ("Nothing happens" if red == blue else f"{loser} {fate}"), facts
+
+
+def test_the_words_and_the_card_alone_say_who_follows_up():
+    for question in questions("following", 100):
+        facts, (red, blue) = question.facts, map(int, re.findall(r"\*\*(\d+)\*\*", question.facts))
+        winner = facts.split(" fight ")[red < blue]
+        assert question.answer.startswith("Yes") == ("inside" in facts or "warband" in winner or "knights" in winner)
 
 
 def test_the_words_alone_give_the_count_of_losses():

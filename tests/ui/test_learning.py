@@ -157,6 +157,11 @@ def test_an_umpire_changes_a_game_and_plays_on_and_it_is_all_saved():
 def test_a_position_saved_as_an_exercise_is_played_against_the_computer(learner):
     learner.press("Learn")
     learner.press("Set up a table")
+    deployed = learner.battle
+    learner.press("Set all aside")
+    assert [element.general for element in learner.battle.position.elements if element.place is not None] == [True] * 2
+    learner.press("Undo")
+    assert learner.battle == deployed
     learner.press("Defender")
     learner.press("Save as an exercise")
     learner.type("Hold <b>on")

@@ -94,9 +94,9 @@ class BattleAttempt:
         if self.bounds > 1 or not goal.deed.is_an_order:
             return self._too_late() if self.time_is_up else ""
         if self.time_is_up or not isinstance(battle.waiting, Ordering):
-            return "You ended your moves with this one still to make."
+            return "You ended your moves before making the one that was asked for."
         if not any(battle.bound.pips):
-            return "Your PIPs are spent, and this needs another move."
+            return "Your PIPs are spent, and the task needs another move."
         element = None if goal.element is None else battle.position.elements[goal.element]
         if element and element.id in battle.bound.moved and not _can_still(battle, goal, element):
             why = "is in close combat" if in_close_combat(battle.position, element) else "has had its move"

@@ -24,7 +24,10 @@ ITALY = """
 phase = "combat"
 italy = "{italy}"
 treasury = 5000
-senator = [{{ name = "Julius", faction = "Julians", treasury = 5000 }}, {{ name = "Cornelius" }}]
+senator = [
+    {{ name = "Julius", faction = "Julians", treasury = 5000 }},
+    {{ name = "Cornelius" }}, {{ name = "Fabius" }}, {{ name = "Flaminius" }}, {{ name = "Aemilius" }},
+]
 faction = [{{ name = "Julians" }}]
 province = [{{ name = "Asia", developed = true, governor = "Julius" }}]
 force = [{{ against = "Italy", commander = "Cornelius", legions = {senate} }}]
@@ -44,25 +47,30 @@ def _holds_the_line(campaign, seed):
     return CAMPAIGN_PLAYERS["normal"](replace(campaign, omens=Omens(no_recruitment=True)), seed)
 
 
-def rebel_wins(difference: int, italy: Italy, games: int) -> int:
-    """The weaker side has strength 14, and the rebel's is four in ten legions, as in the worked example."""
+def rebel_wins(difference: int, italy: Italy, games: int) -> Counter[str]:
+    """The weaker side has strength 14. Four in ten of the rebel's troops are legions, or more if Asia runs out."""
     rebel, senate = 10 + max(difference, 0), 10 + max(-difference, 0)
     legions = max(round(0.4 * rebel), rebel - 10)
     first = begin(parse_campaign(ITALY.format(italy=italy, senate=senate, legions=legions, armies=rebel - legions)))
-    wins = 0
+    wins = Counter[str]()
     for seed in range(games):
         *_, last = play_on(History(CAMPAIGN, first, seed), dict.fromkeys(first.sides, _holds_the_line))
-        wins += last.state.ending.winner is Side.ATTACKER
+        if last.state.ending.winner is Side.ATTACKER:
+            wins[last.state.ending.value] += 1
     return wins
 
 
 def italy(games: int, differences: tuple[int, ...]) -> None:
     print(f"| rebel's strength less the Senate's | on the table ({games} games) | printed ({PRINTED_GAMES:,} games) |")
     for difference in differences:
-        wins = rebel_wins(difference, Italy.TABLE, games)
+        ways = rebel_wins(difference, Italy.TABLE, games)
+        wins = ways.total()
         low, high = interval(wins, games)
-        printed = rebel_wins(difference, Italy.PRINTED, PRINTED_GAMES) / PRINTED_GAMES
-        print(f"| {difference:+} | {wins / games:.0%} ({low:.0%} to {high:.0%}) | {printed:.0%} |", flush=True)
+        printed = rebel_wins(difference, Italy.PRINTED, PRINTED_GAMES).total() / PRINTED_GAMES
+        print(
+            f"| {difference:+} | {wins / games:.0%} ({low:.0%} to {high:.0%}) | {printed:.0%} | {dict(ways)}",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

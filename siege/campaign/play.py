@@ -17,6 +17,7 @@ from siege.campaign.senate import senate_phase
 from siege.campaign.state import Campaign, Phase, Task
 from siege.campaign.umpire import amend, refuse_faults
 from siege.game.terms import Game, Over, Refusal
+from siege.rome.state import Stage
 
 _PHASES = {
     Phase.MORTALITY: mortality_phase,
@@ -45,7 +46,9 @@ def close_phase(draft: Draft, _: Task) -> None:
 
 
 def _from_the_top(position: Campaign) -> Campaign:
-    rome = position.rome and replace(position.rome, between=Over(), battle=None)
+    """Whatever was under way is dropped. Of a round at Rome there remain the blockade, the ground and the score."""
+    stage = Stage.SORTIE if position.shut_in else Stage.FIELD
+    rome = position.rome and replace(position.rome, stage=stage, between=Over(), battle=None, unfed=0, ending=None)
     unfinished = {"clash": None, "slots": (), "levies": (), "declarations": (), "ending": None}
     return replace(position, agenda=(task(open_phase),), rome=rome, **unfinished)
 

@@ -68,7 +68,7 @@ def simulate(
         stopped = f" (stopped short of {games:,})" if tally.games < games else ""
         sides = {side: f"{series.sides[side]}, played by {player}" for side, player in players.items()}
         title = f"{series.name}{where}: {counted(tally.games, 'game')}{stopped} with seed {seed}, in {seconds:.1f} s"
-        say(title, *statistics.summary(tally, sides, series.reasons))
+        say(title, *statistics.summary(tally, sides, series.reasons, series.spans))
     if picture and series.works:
         from siege.draw.breaches import breach_picture
 
@@ -83,6 +83,7 @@ class _Series(NamedTuple):
     sides: "Mapping[Side, str]"
     reasons: Mapping[Any, str]
     works: "Ground | None"
+    spans: str = "rounds"
 
 
 def _sieges(scenario: str, map: str | None, players: "Mapping[Side, str]") -> _Series:
@@ -105,7 +106,7 @@ def _campaigns(scenario: str, map: str | None, players: "Mapping[Side, str]") ->
     first = begin(read_campaign(scenario, map))
     sides = {Side.ATTACKER: "whoever revolts", Side.DEFENDER: "the Senate"}
     play = partial(play_campaign, first, players)
-    return _Series(first.settings.name, play, sides, REASONS, first.settings.terms.works)
+    return _Series(first.settings.name, play, sides, REASONS, first.settings.terms.works, "turns")
 
 
 def _run(play: "Play", games: int, seed: int, jobs: int, csv: Path | None, quiet: bool) -> "tuple[Tally, float]":

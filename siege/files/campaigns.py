@@ -98,11 +98,14 @@ class _Reader:
         self.causes.append(f"{error.place}: {error.cause}")
 
     def name(self, keys: Keys, word: str, kind: str, known: dict[str, str]) -> str:
-        """As the cards spell it, or "" if it is not given or not known."""
-        spelt = self.document.spelling(word, known) if word.strip() else None
-        if word.strip() and not spelt:
+        """As the cards spell it, or "" if it is not known."""
+        spelt = self.document.spelling(word, known)
+        if not spelt:
             self.fault(keys, f"no {kind} {word!r}; {suggestion(word, known) if known else 'none is listed'}")
         return known[spelt] if spelt else ""
+
+    def optional(self, keys: Keys, word: str, kind: str, known: dict[str, str]) -> str:
+        return self.name(keys, word, kind, known) if word.strip() else ""
 
     def names(self, keys: Keys, words: Iterable[str], kind: str, known: dict[str, str]) -> tuple[str, ...]:
         return tuple(filter(None, (self.name(keys, word, kind, known) for word in words)))
@@ -125,6 +128,8 @@ class _Reader:
 
     def position(self, map: str | Path | None) -> Campaign:
         file = self.file
+        if not file.senator:
+            self.causes.append("There is no [[senator]].")
         factions = tuple(Faction(one_line(each.name), each.treasury, each.income) for each in file.faction)
         revolt = self.revolt(file.revolt) if file.revolt else None
         provinces = [found for n, each in enumerate(file.province) if (found := self.province(n, each, revolt))]
@@ -178,8 +183,10 @@ class _Reader:
 
     def senator(self, n: int, written: form.Senator, factions: tuple[Faction, ...]) -> Senator | None:
         keys, name = ("senator", n), one_line(written.name)
-        family = self.name((*keys, "family"), written.family or name or "?", "family", _spellings(FAMILIES))
-        faction = self.name((*keys, "faction"), written.faction, "faction", {each.name: each.name for each in factions})
+        family = self.name((*keys, "family"), written.family or name, "family", _spellings(FAMILIES))
+        faction = self.optional(
+            (*keys, "faction"), written.faction, "faction", {each.name: each.name for each in factions}
+        )
         if not family:
             return None
         card = FAMILIES[family]
@@ -189,9 +196,9 @@ class _Reader:
 
     def province(self, n: int, written: form.Province, revolt: Revolt | None) -> Province | None:
         keys = ("province", n)
-        name = self.name((*keys, "name"), written.name or "?", "province", _spellings(PROVINCES))
-        governor = self.name((*keys, "governor"), written.governor, "senator", self.senators)
-        ally_of = self.name((*keys, "ally_of"), written.ally_of, "war", _spellings(WARS))
+        name = self.name((*keys, "name"), written.name, "province", _spellings(PROVINCES))
+        governor = self.optional((*keys, "governor"), written.governor, "senator", self.senators)
+        ally_of = self.optional((*keys, "ally_of"), written.ally_of, "war", _spellings(WARS))
         troops = self.units(keys, written) + Troops(
             armies=(name,) * written.armies, local_fleets=written.provincial_fleets
         )
@@ -208,12 +215,12 @@ class _Reader:
         return province if name else None
 
     def revolt(self, written: form.Revolt) -> Revolt | None:
-        leader = self.name(("revolt", "leader"), written.leader or "?", "senator", self.senators)
+        leader = self.name(("revolt", "leader"), written.leader, "senator", self.senators)
         seconds = self.names(("revolt", "seconds"), written.seconds, "senator", self.senators)
         convoy = None
         if transit := written.transit:
             keys = ("revolt", "transit")
-            home = self.name((*keys, "province"), transit.province or "?", "province", _spellings(PROVINCES))
+            home = self.name((*keys, "province"), transit.province, "province", _spellings(PROVINCES))
             convoy = Convoy(home, self.host(keys, transit)) if home else None
         troops = self.host(("revolt",), written)
         revolt = Revolt(leader, seconds, written.in_italy, troops, convoy, written.stalemate, written.unprosecuted)
@@ -221,10 +228,10 @@ class _Reader:
 
     def force(self, n: int, written: form.Force, position: Campaign) -> Expedition:
         keys, known = ("force", n), _spellings(WARS, PROVINCES) | {ITALY: ITALY, INTERCEPTION: INTERCEPTION}
-        target = self.name((*keys, "against"), written.against or "?", "enemy", known)
+        target = self.name((*keys, "against"), written.against, "enemy", known)
         if target and not written.victorious and target not in targets(position):
             self.fault((*keys, "against"), f"there is no enemy to be fought in {target!r}")
-        commander = self.name((*keys, "commander"), written.commander, "senator", self.senators)
+        commander = self.optional((*keys, "commander"), written.commander, "senator", self.senators)
         return Expedition(target, commander, self.units(keys, written), written.victorious)
 
 

@@ -14,7 +14,7 @@ def win_rate(tally: Tally, side: Side) -> str:
     return f"{counted(wins, 'win')}, {tally.mean(wins):.1%} (95% interval {low:.1%} to {high:.1%})"
 
 
-def summary(tally: Tally, sides: Mapping[Side, str], reasons: Mapping[str, str]) -> list[str]:
+def summary(tally: Tally, sides: Mapping[Side, str], reasons: Mapping[str, str], spans: str = "rounds") -> list[str]:
     """`sides` says who each side is, and `reasons` what each ending means."""
     lines = []
     for side, who in sides.items():
@@ -27,7 +27,7 @@ def summary(tally: Tally, sides: Mapping[Side, str], reasons: Mapping[str, str])
     if ruins := [(count, ending) for (winner, ending), count in tally.endings.items() if winner is None]:
         lines += ["", f"Everyone lost {counted(tally.wins(None), 'game')}"]
         lines += [f"  {count:>7,}  {reasons[ending]}" for count, ending in sorted(ruins, reverse=True)]
-    rounds = f" in {tally.mean(tally.rounds):.1f} rounds" if tally.rounds > tally.games else ""
+    rounds = f" in {tally.mean(tally.rounds):.1f} {spans}" if tally.rounds > tally.games else ""
     return [*lines, "", f"A game lasted {tally.mean(tally.bounds):.1f} bounds{rounds} on average."]
 
 

@@ -111,8 +111,7 @@ def test_an_undecided_field_is_a_stalemate_and_a_lost_one_crushes_the_revolt():
 def test_the_revolt_ends_at_once_with_the_rebels_own_element():
     game = with_losses(in_battle(italy()), [])
     position = game.now.battle.position
-    general, legion = position.elements[0], next(each for each in position.army(Side.DEFENDER) if each.code == "4Bd")
-    for element, facing in ((general, 1j), (legion, -1j)):
+    for element, facing in ((position.general(Side.ATTACKER, 0), 1j), (position.general(Side.DEFENDER, 0), -1j)):
         position = position.with_elements(
             replace(element, place=Pose(1200 + 1200j - facing * element.troop.depth / 2, facing))
         )

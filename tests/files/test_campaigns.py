@@ -34,3 +34,10 @@ legions = 2\ngovernor = "Fabius"\n[[force]]\nagainst = "Social War"\n[revolt]\nl
         "  The rebels must be different senators of one faction. [2.3.21]",
         "  Africa has 6 provincial armies, and its undeveloped card allows 5. [2.2.4]",
     ]
+
+
+@pytest.mark.parametrize(("text", "cause"), [("", "no [[senator]]"), (PEOPLE + 'war = [{ name = "" }]', "no war ''")])
+def test_what_is_left_empty_is_not_passed_over(text, cause):
+    with pytest.raises(InputError) as error:
+        parse_campaign(text)
+    assert cause in str(error.value)

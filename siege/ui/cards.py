@@ -35,7 +35,7 @@ _SWAPPING = (
     ("Drag", "one of your elements onto another, and they change places. You may do this twice."),
     ("Ready", "begins the battle."),
 )
-_LOOKING = ("1, 2 and 3", "look closely at a command; Home shows it all. L hides the log, for a wider table.")
+_LOOKING = ("1, 2 and 3", "look closely at a command, and Home shows the whole table.")
 _ORDERING = (
     ("Click", "one of your elements, and then the ground, a post or an enemy. Or drag it there."),
     ("Double-click", "for its whole group, which moves for one PIP. Or drag a box round some."),
@@ -60,7 +60,7 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
         commands_card(kit, box, battle)
         tips = (*tips[:2], _LOOKING)
         kit.label((box.x, box.y + 296, box.w, 26), heading, "heading")
-        kit.text((box.x, box.y + 326, box.w, box.h - 326), _tips(tips).replace("<br><br>", "<br>"), "small")
+        kit.text((box.x, box.y + 326, box.w, box.h - 326), _tips(tips))
         return
     goal = (
         f"<b>The attacker</b> wins by breaking the defenders, or by {rule_link('works-taken', 'taking')} every bastion"

@@ -28,8 +28,8 @@ def _line(battle: Battle, side: Side, number: int) -> str:
     else:
         shared = number in order and len(order) > 1
         dice = rule_link("command-dice", f"{_DICE[len(order)][order.index(number)] if shared else 'own'} die")
-    role = ", ally" if army.commands[number].allied else ", the chief's" * (number == 0)
-    return f"<b>{number + 1}</b>{role} · {dice} · {state}"
+    role = "Ally" if army.commands[number].allied else "Command" if number else "Chief"
+    return f"<b>{role} {number + 1}</b> · {dice} · {state}"
 
 
 def commands_card(kit: Kit, box: Rect, battle: Battle) -> None:

@@ -22,16 +22,16 @@ class Ending(Dialog):
     def build(self, kit: Kit) -> None:
         report = self.report
         turning = 34 + 20 * (len(report.turning) + 1) if report.turning else 0
-        box = kit.centred(720, 460 + turning)
+        box = kit.centred(760, 484 + turning)
         kit.plate(box)
         kit.plate((box.x + 1, box.y + 1, box.w - 2, 6), LIVERY[report.winner].main, None)
         body = Rect(box.x + 32, box.y + 20, box.w - 64, box.h - 92)
         kit.label((body.x, body.y, body.w, 96), report.headline, "display")
         why = f"<b>{plain(report.holder)}</b><br>{plain(report.why)} {rule_link(report.rule)}"
-        kit.text((body.x, body.y + 104, body.w, 96), why, "prose")
+        kit.text((body.x, body.y + 104, body.w, 120), why, "prose")
         half = body.w // 2 - 8
         for number, side in enumerate(report.sides):
-            column = Rect(body.x + number * (half + 16), body.y + 204, half, body.h - 204 - turning)
+            column = Rect(body.x + number * (half + 16), body.y + 228, half, body.h - 228 - turning)
             kit.plate(column, WELL, None)
             kit.plate((*column.topleft, half, 3), LIVERY[side.side].main, None)
             kit.label((column.x + 12, column.y + 10, half - 24, 24), side.name, "name")

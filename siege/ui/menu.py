@@ -84,14 +84,15 @@ class Menu(Screen):
 
     def build(self, kit: Kit) -> None:
         entries, self._left = self.entries(), kit.px(PANEL)
-        x, y = 64, (kit.height - 220 - 52 * len(entries)) // 2
+        step = min((kit.height - 260) // len(entries), 52)
+        x, y = 64, (kit.height - 220 - step * len(entries)) // 2
         kit.plate((0, 0, PANEL, kit.height), BACKDROP, None)
         kit.label((x, y, 340, 96), "SIEGE", "display")
         kit.plate((x, y + 98, 312, 2), BRONZE, None)
         kit.label((x, y + 108, 340, 26), "The assault on Rome, in miniature", "heading")
         usual = next(text for text, _, press in entries if press)
         for number, (text, _, press) in enumerate(entries):
-            kit.button((x, y + 190 + 52 * number, 312, 44), text, press, "first" if text == usual else "menu")
+            kit.button((x, y + 190 + step * number, 312, step - 8), text, press, "first" if text == usual else "menu")
         if self.unfinished:
             kit.label((x, y + 164, 360, 22), self.unfinished.title, "dim")
         kit.label((x, kit.height - 44, 360, 22), "Under the DBA 2.2 rules. Unofficial.", "dim")

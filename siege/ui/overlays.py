@@ -175,7 +175,7 @@ class Overlays:
                 if element.id in hand.battle.bound.moved:
                     marks.area(surface, self.view.camera, footprint(position, element).corners, INK, 90)
         for element in hand.wavering:
-            self._tag(surface, position.centre(element), "!", WHITE, ILLEGAL, 14)
+            self._tag(surface, position.centre(element), "!", WHITE, ILLEGAL, 10)
         for member in hand.members:
             self._ring(surface, footprint(position, member).corners, SELECTED if hand.commands else WHITE, 5)
         for member in hand.members:

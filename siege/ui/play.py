@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from siege.battle.actions import CallOff
 from siege.battle.forces import Side
-from siege.battle.state import Choosing, Deploying, Fight, Ordering
+from siege.battle.state import Choosing, Deploying, Exerting, Fight, Ordering
 from siege.files.saves import HUMAN
 from siege.game.history import PlayerError
 from siege.game.terms import Decision
@@ -30,7 +31,9 @@ from siege.ui.table_view import TableView
 from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Window
 from siege.words.banner import pips_left, prompt
+from siege.words.fights import outcomes_line
 from siege.words.names import counted, joined
+from siege.works.layout import Layout
 
 T = TypeVar("T")
 
@@ -56,7 +59,12 @@ class Play(GameScreen):
     @property
     def left(self) -> int:
         """The width of the column on the left."""
-        return LEFT * self.settings.log
+        return LEFT * bool(getattr(self.settings, self._log_setting))
+
+    @property
+    def _log_setting(self) -> str:
+        """A big table needs the width, so the log is put away unless it is asked for."""
+        return "log_beside_big_table" if Layout(table=self._ground.table).is_big else "log"
 
     def build(self, kit: Kit) -> None:
         left, middle = self.left, kit.height - TOP - FOOT
@@ -73,8 +81,10 @@ class Play(GameScreen):
         self._banner, self._log, self._tools, self._status, self._rule = (kit.part() for _ in range(5))
         foot = kit.height - FOOT + 2
         if any(key.chords == "L" for key in self.shortcuts()):
-            flip = partial(self._flip, "log")
-            kit.button((kit.width - 264, foot, 72, 24), "Log (L)", flip, tip="Hide it for a wider table")
+            flip = partial(self._flip, self._log_setting)
+            kit.button(
+                (kit.width - 264, foot, 72, 24), "Log (L)", flip, tip="Show the log, or hide it for a wider table"
+            )
         kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
         self.refresh()
@@ -94,7 +104,7 @@ class Play(GameScreen):
 
     def _show_left(self) -> None:
         kit, director = self._kit, self.director
-        if self.settings.log:
+        if self.left:
             self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 82), director.steps_shown)
             self._show_tools(Rect(12, kit.height - FOOT - 66, LEFT - 24, 56))
 
@@ -111,6 +121,11 @@ class Play(GameScreen):
         words = plain(prompt(battle))
         if isinstance(waiting, Deploying):
             return "A sound deployment is laid out for you. Drag anything to change it, and then press <b>Ready</b>."
+        if isinstance(waiting, Exerting):
+            exerted = director.as_rolled(replace(waiting, efforts=(*waiting.efforts, waiting.side)))
+            assert exerted.fought
+            outcome = plain(outcomes_line(exerted.position, exerted.fight, exerted.fought.outcomes))
+            return f"Your commander in chief may add +1, once a battle. With it: <b>{outcome}</b>"
         if director.on_offer:
             return f"{words} <b>Tab</b> or a click shows another; <b>F</b> rolls for it."
         if wavering := director.hand.wavering:
@@ -180,7 +195,7 @@ class Play(GameScreen):
             Key("R", "Command range", partial(self._flip, "command")),
             Key("U", "Paces, mm, cm or inches", self._next_unit),
             Key("V", "Speed of moves", self._next_speed),
-            Key("L", "Show or hide the log", partial(self._flip, "log")),
+            Key("L", "Show or hide the log", partial(self._flip, self._log_setting)),
             Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.log.turn, 1)),
             Key("PageDown", "", partial(self.log.turn, -1)),
             Key("F2", "The rule that was cited; or the rulebook", self._open_rule),

@@ -35,6 +35,7 @@ class Settings(Struct):
     zones: bool = False
     command: bool = False
     log: bool = True
+    log_beside_big_table: bool = False
     real_dice: bool = False
     size: tuple[_Pixels, _Pixels] | None = None
 

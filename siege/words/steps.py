@@ -61,13 +61,12 @@ def how_it_fell(rome: Rome) -> str:
 
 
 def plunder_lines(rome: Rome, plunder: Plunder) -> Lines:
-    outcome, spoils = apply(rome, Despoil(plunder)), rome.terms.spoils(plunder)
+    outcome = apply(rome, Despoil(plunder))
     assert not isinstance(outcome, Refusal)
     after, grade = outcome[0], honour(outcome[0])
     assert grade
     paid = [(f"The blockade has cost {-rome.prestige} prestige, and any triumph.", "blockade")]
     return [
-        (f"{spoils.loot} loot and {spoils.prestige} prestige.", "rome-falls"),
         *(paid if rome.blockaded else []),
         (f"That makes {after.prestige} prestige in all: {HONOURS[grade]}.", "rome-falls"),
     ]

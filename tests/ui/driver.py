@@ -141,6 +141,7 @@ class Driver:
     def fits(self):
         """Whether no text has been cut short, or given a scroll bar."""
         cut = any(label.text.endswith("…") for label in self.widgets(UILabel))
+        cut |= any(each.text.endswith("…") for each in self.widgets(UIButton) if "@primary" in each.class_ids)
         return not cut and not any(box.scroll_bar for box in self.widgets(UITextBox))
 
     def text(self):

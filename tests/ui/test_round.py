@@ -45,7 +45,7 @@ def test_a_real_tables_result_is_typed_in_and_its_pursuit_rolled_with_real_dice(
     player.key("6", "Backspace", "3", "Enter")
     reads(player, "7 against 3", "Rome falls")
     player.key("Space")
-    reads(player, "300 loot and 75 prestige", "an ovation", "a triumph")
+    reads(player, "300 loot 75 prestige", "75 prestige in all: an ovation", "125 prestige in all: a triumph")
     player.press("Proscribe")
     assert (player.state.ending, player.state.plunder) == (Fall.PURSUIT, Plunder.PROSCRIPTION)
     reads(player, "150 loot and 125 prestige: a triumph")
@@ -72,7 +72,7 @@ def test_a_city_is_blockaded_and_starved_until_it_opens_its_gates():
 def test_the_defender_chooses_who_starves_and_the_last_round_has_no_both():
     player = from_step(Stage.CHOICE, rounds=2)
     player.key("2", "Space", "1")
-    assert not player.button("Blockade, then").is_enabled
+    assert not player.button("Do both").is_enabled
     player.key("3", "2", "Space")
     reads(player, "must give up an element")
     player.press("Psiloi")
@@ -80,10 +80,18 @@ def test_the_defender_chooses_who_starves_and_the_last_round_has_no_both():
     assert player.state.ending is Fall.HELD_OUT
 
 
+def test_a_blockade_of_the_big_city_is_shown_to_leave_nineteen():
+    first = replace(read_scenario("rome-big"), start=Stage.CHOICE, rounds=3).rome()
+    player = Driver(History(ROME, first, 1))
+    reads(player, "That leaves it 19 elements")
+    player.key("2")
+    reads(player, "Defender · 19 elements")
+
+
 def test_a_computers_choices_wait_to_be_read():
     player = from_step(Stage.CHOICE, attacker="normal")
     player.frames(3, seconds=60)
-    reads(player, "The computer chose: blockade, then assault")
+    reads(player, "The computer chose: do both")
     player.key("Space")
     player.frames(3, seconds=60)
     reads(player, "The grain is cut off")
@@ -101,7 +109,7 @@ def test_the_mob_rises_and_a_failed_assault_leads_to_the_next_round_and_is_conti
     player.key("Esc")
     player.press("Call off")
     player.press("Call it off")
-    reads(player, "The assault fails", "12 elements left to fight on", "regains every post")
+    reads(player, "The assault fails", "The defender: 0 dead, 12 left", "regains every post")
     player = Driver()
     player.press("Continue")
     reads(player, "Round 2 of 3", "Come out and fight")

@@ -14,7 +14,7 @@ from siege.rome.roster import Unit
 from siege.rome.state import Course, Naming, Plunder, Starving
 from siege.ui.kit import Kit, plain, rule_link
 from siege.ui.round.parade import figure, parade
-from siege.ui.round.step import StepScreen, cited
+from siege.ui.round.step import StepScreen, cite, cited
 from siege.ui.window import Key
 from siege.words import steps
 from siege.words.names import capitalised
@@ -60,31 +60,26 @@ class Choosing(StepScreen):
                 kit.label((self.foot.x, self.foot.y, self.foot.w - 270, self.foot.h), words, "heading")
 
     def fill_card(self, kit: Kit, box: Rect, card: Card) -> None:
-        room = 62 * bool(card.units)
-        kit.text((box.x, box.y, box.w, box.h - room), card.words, "prose" if box.w > 300 else "")
-        if card.units:
-            parade(kit, Rect(box.x, box.bottom - room, box.w, room), Side.DEFENDER, card.units, 64)
+        room = 66 * (0 < len(set(card.units)) <= 2)
+        kit.text((box.x, box.y, box.w, box.h - room), card.words)
+        if room:
+            parade(kit, Rect(box.x, box.bottom - room, box.w, room), Side.DEFENDER, card.units, 76)
 
 
 class AttackersChoice(Choosing):
     title, rule = "The attacker's choice", "attackers-choice"
 
     def lead(self) -> str:
-        return f"{plain(steps.standing_of_the_siege(self.rome))} {rule_link(self.rule)}"
+        return f"{plain(steps.standing_of_the_siege(self.rome))} {cite(self.rule)}"
 
     def cards(self) -> list[Card]:
         cards = []
         for course in Course:
             seen = prospect(self.rome, course)
-            words = "<br><br>".join(_linked(*line) for line in prospect_lines(seen))
+            title, words = "Do both" if course is Course.BOTH else COURSES[course], cited(prospect_lines(seen))
             shown = () if seen.refusal else seen.removed or seen.mob
-            cards.append(Card(COURSES[course], Resolve(course), words, not seen.refusal, shown))
+            cards.append(Card(title, Resolve(course), words, not seen.refusal, shown))
         return cards
-
-
-def _linked(words: str, rule: str) -> str:
-    """A narrow card has no room for the rule's title."""
-    return f"{plain(words)} {rule_link(rule, '(rule)')}"
 
 
 class ComingOut(Choosing):
@@ -97,6 +92,9 @@ class ComingOut(Choosing):
         options = (False, "Stay behind the walls"), (True, "Come out and fight")
         return [Card(title, ComeOut(fight), cited(steps.sortie_lines(self.rome, fight))) for fight, title in options]
 
+    def fill_card(self, kit: Kit, box: Rect, card: Card) -> None:
+        kit.text(box.inflate(-20, -16), card.words, "prose")
+
 
 class Spoils(Choosing):
     title, rule = "Rome falls", "rome-falls"
@@ -107,6 +105,14 @@ class Spoils(Choosing):
     def cards(self) -> list[Card]:
         options = (Plunder.SACK, "Sack the city"), (Plunder.PROSCRIPTION, "Proscribe the losers")
         return [Card(title, Despoil(how), cited(steps.plunder_lines(self.rome, how))) for how, title in options]
+
+    def fill_card(self, kit: Kit, box: Rect, card: Card) -> None:
+        spoils, half = self.rome.terms.spoils(card.action.plunder), box.w // 2
+        for number, (what, amount) in enumerate((("loot", spoils.loot), ("prestige", spoils.prestige))):
+            x = box.x + 14 + half * number
+            kit.label((x, box.y + 6, half - 14, 96), str(amount), "display" if abs(amount) < 1000 else "title")
+            kit.label((x, box.y + 100, half - 14, 26), what, "heading")
+        kit.text((box.x + 14, box.y + 150, box.w - 28, box.h - 150), card.words, "prose")
 
 
 class Picking(Choosing):
@@ -132,8 +138,8 @@ class Picking(Choosing):
     def lead(self) -> str:
         who = capitalised(company_name(self.rome, self.waiting.side, self.waiting.company))
         if isinstance(self.waiting, Naming):
-            return f"{who} has no general, and must raise one of its elements to command. {rule_link(self.rule)}"
-        return f"The granaries are empty. {who} must give up an element this round. {rule_link(self.rule)}"
+            return f"{who} has no general, and must raise one of its elements to command. {cite(self.rule)}"
+        return f"The granaries are empty. {who} must give up an element this round. {cite(self.rule)}"
 
     def cards(self) -> list[Card]:
         cards = []
@@ -150,4 +156,5 @@ class Picking(Choosing):
     def fill_card(self, kit: Kit, box: Rect, card: Card) -> None:
         picture = Rect(box.x, box.y, box.w, min(box.h - 72, 150))
         figure(kit, picture, self.waiting.side, self.units[card.action.unit])
-        kit.text((box.x, picture.bottom + 4, box.w, box.h - picture.h - 4), card.words, "small" * (box.h < 200))
+        style = "small" if box.h < 200 else "prose" if box.w > 220 else ""
+        kit.text((box.x, picture.bottom + 4, box.w, box.h - picture.h - 4), card.words, style)

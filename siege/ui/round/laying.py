@@ -16,7 +16,7 @@ from siege.rome.state import Stage
 from siege.ui.dialogs import complain
 from siege.ui.filing import Browser
 from siege.ui.kit import Kit, plain, rule_link
-from siege.ui.round.step import StepScreen
+from siege.ui.round.step import StepScreen, cite
 from siege.ui.window import Key
 from siege.ui.workshop.screen import LayWorks
 from siege.words.steps import ground_lines
@@ -66,7 +66,7 @@ class LayingGround(StepScreen):
         else:
             what = f"where the {rule_link('bastion-count', 'bastions')} stand, and the wall follows from them"
             then = "The works stay as they are for the rest of the siege."
-        return f"The defender {'has chosen' if self.news else 'chooses'} {what}. {then} {rule_link(self.rule)}"
+        return f"The defender {'has chosen' if self.news else 'chooses'} {what}. {then} {cite(self.rule)}"
 
     def fill(self, kit: Kit, box: Rect) -> None:
         if not (self.news or self.asks):

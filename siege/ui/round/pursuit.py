@@ -17,7 +17,7 @@ from siege.rome.pursuit import Pursuit, pursuit_of
 from siege.ui.dice_tray import DiceTray
 from siege.ui.kit import Kit, plain, rule_link
 from siege.ui.overlays import percent
-from siege.ui.round.step import StepScreen
+from siege.ui.round.step import StepScreen, cite
 from siege.ui.theme import DIM, WELL
 from siege.ui.window import Key
 from siege.words.round import pursuit_sums
@@ -60,7 +60,7 @@ class Pursuing(StepScreen):
     def lead(self) -> str:
         return (
             "The beaten army runs for the gates. Each side rolls a die and adds its cavalry and light horse; if the"
-            f" attacker has twice the defender's total or more, Rome falls. {rule_link(self.rule)}"
+            f" attacker has twice the defender's total or more, Rome falls. {cite(self.rule)}"
         )
 
     def fill(self, kit: Kit, box: Rect) -> None:

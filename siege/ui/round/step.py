@@ -27,12 +27,16 @@ from siege.words.names import counted
 
 READING = 4.0
 """Seconds, at normal speed, for which news stays if there is nobody to dismiss it."""
-STORY_LETTERS = 260
+STORY_LETTERS = 320
 
 
-def cited(lines: Iterable[tuple[str, str]], between: str = "<br><br>") -> str:
+def cite(rule: str) -> str:
+    return rule_link(rule, "(rule)")
+
+
+def cited(lines: Iterable[tuple[str, str]]) -> str:
     """Sentences, each with a link to its rule."""
-    return between.join(f"{plain(words)} {rule_link(rule)}" for words, rule in lines)
+    return "<br><br>".join(f"{plain(words)} {cite(rule)}" for words, rule in lines)
 
 
 class StepScreen(GameScreen):
@@ -108,7 +112,7 @@ class StepScreen(GameScreen):
             kit.plate((box.x, y + 48, box.w, 154), WELL, None)
             parade(kit, Rect(box.x + 4, y + 54, box.w - 8, 146), side, roster.units, 72)
         kit.label((box.x, box.y + 422, 100, 24), "So far", "name")
-        kit.label((box.right - 100, box.y + 424, 100, 22), f"Prestige {self.armies.prestige}", "caption")
+        kit.label((box.right - 150, box.y + 424, 150, 22), f"Attacker's prestige: {self.armies.prestige}", "caption")
         kit.text((box.x, box.y + 448, box.w, box.h - 448), self._story(), "small")
 
     def _story(self) -> str:
@@ -117,7 +121,7 @@ class StepScreen(GameScreen):
             for event in reversed(history.steps[number].events):
                 if isinstance(event, RomeEvent):
                     lines.append(plain(self.match.game.sentence(history.state_after(number), event)))
-                    if sum(len(line) + 20 for line in lines) > STORY_LETTERS + 60:
+                    if sum(len(line) + 20 for line in lines) > STORY_LETTERS:
                         return "<br>".join(reversed(lines[:-1]))
         return "<br>".join(reversed(lines)) or tinted("Nothing has happened yet.", DIM)
 
@@ -183,6 +187,6 @@ class StepScreen(GameScreen):
         surface.blit(backdrop(self.armies, surface.size))
         for panel in self._panels:
             glass = Surface(panel.size, pygame.SRCALPHA)
-            glass.fill((*PLATE, 226))
+            glass.fill((*PLATE, 234))
             surface.blit(glass, panel)
             pygame.draw.rect(surface, BRONZE, panel, 1)

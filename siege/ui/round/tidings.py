@@ -6,15 +6,15 @@ from pygame import Rect
 
 from siege.battle.forces import Fate, Side
 from siege.draw.palette import LIVERY
+from siege.draw.picture import picture
 from siege.rome import events
 from siege.rome.roster import Unit
 from siege.rome.state import Rome
-from siege.ui.kit import Kit, plain, rule_link
+from siege.ui.kit import Kit, plain
 from siege.ui.round.parade import parade
-from siege.ui.round.step import StepScreen, cited
+from siege.ui.round.step import StepScreen, cite, cited
 from siege.ui.theme import WELL
 from siege.words import ending, steps
-from siege.words.names import counted
 from siege.words.round import verdict
 
 
@@ -51,19 +51,20 @@ class BattleResult(_Told):
         return cited([(ending.why(self.armies.battle), ending.rule_of(self.armies.battle))])
 
     def fill(self, kit: Kit, box: Rect) -> None:
-        battle, half = self.armies.battle, box.w // 2 - 6
+        battle = self.armies.battle
         assert battle
         for number, side in enumerate(Side):
             elements = [element for element in battle.position.elements if element.side is side]
             fates = list(zip(self.rome.roster(side).units, elements, strict=True))
             dead = [unit for unit, element in fates if element.fate is Fate.DESTROYED]
             fled = sum(element.fate not in (None, Fate.DESTROYED) for element in elements)
-            column = Rect(box.x + number * (half + 12), box.y - 14, half, 200)
-            _show(kit, column, side, f"The {side}'s dead: {len(dead)}", dead, 96)
-            words = f"{counted(len(elements) - len(dead), 'element')} left to fight on"
-            words += f", with {fled} that fled and came back." if fled else "."
-            kit.text((column.x, column.bottom + 6, half, 44), words)
-        kit.text((box.x, box.y + 244, box.w, box.h - 244), cited(steps.aftermath_lines(self.armies)), "prose")
+            words = f"The {side}: {len(dead)} dead{f', {fled} back from flight' * bool(fled)}"
+            words += f", {len(elements) - len(dead)} left to fight on"
+            _show(kit, Rect(box.x, box.y - 14 + 148 * number, 450, 140), side, words, dead, 96)
+        kit.text((box.x, box.y + 294, 450, 150), cited(steps.aftermath_lines(self.armies)), "prose")
+        view = Rect(box.right - 336, box.y - 14, 336, 336)
+        kit.image(view, picture(battle.position, kit.pixels(view).size))
+        kit.button((view.right - 260, box.bottom - 36, 260, 36), "Replay the battle", self._open_replay)
 
 
 class Hunger(_Told):
@@ -72,7 +73,7 @@ class Hunger(_Told):
     def lead(self) -> str:
         told = [event for event in self.events if isinstance(event, events.Blockaded)]
         words = [self.match.game.sentence(self.rome, event) for event in told] or ["The granaries are empty."]
-        return f"{plain(' '.join(words))} {rule_link(self.rule)}"
+        return f"{plain(' '.join(words))} {cite(self.rule)}"
 
     def fill(self, kit: Kit, box: Rect) -> None:
         gone = [unit for event in self.events if isinstance(event, events.Blockaded) for unit in event.removed]
@@ -90,7 +91,7 @@ class Mob(_Told):
     title, rule = "The mob rises", "mob"
 
     def lead(self) -> str:
-        return f"The city has never gone hungry, and its people come to the walls. {rule_link(self.rule)}"
+        return f"The city has never gone hungry, and its people come to the walls. {cite(self.rule)}"
 
     def fill(self, kit: Kit, box: Rect) -> None:
         units = next(event.units for event in self.events if isinstance(event, events.MobRose))

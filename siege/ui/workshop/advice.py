@@ -44,7 +44,11 @@ class Strength:
         return self._batch is not None
 
     def update(self) -> bool:
-        records = self._batch.finished() if self._batch else []
+        try:
+            records = self._batch.finished() if self._batch else []
+        except Exception as error:
+            self.stop()
+            raise Unfit(f"A game could not be played out: {error!r}") from error
         for record in records:
             self.tally.add(record)
         if self.tally.games == self.games:
@@ -71,13 +75,7 @@ class Advice:
     def update(self) -> bool:
         """Whether there is something new to draw. Raises `Unfit` if a search or a game came to nothing."""
         self._keep_up()
-        try:
-            return self.fixing.update() | bool(self.strength and self.strength.update())
-        except Unfit:
-            raise
-        except Exception as error:
-            self.dismiss()
-            raise Unfit(f"That could not be worked out: {error!r}") from error
+        return self.fixing.update() | bool(self.strength and self.strength.update())
 
     def _keep_up(self) -> None:
         if self.draft.layout != self._of:

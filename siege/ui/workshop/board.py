@@ -11,7 +11,7 @@ from siege.table.shapes import Point
 from siege.ui.workshop.advice import Advice
 from siege.ui.workshop.grips import Grip, Pull
 from siege.ui.workshop.pencil import Pencil
-from siege.works.layout import Group, Part, Route
+from siege.works.layout import Bastion, Part, Route, side_edges
 from siege.works.measures import measures
 from siege.works.placement import Verdict
 from siege.works.repair import Repair
@@ -49,11 +49,15 @@ class Board:
         plan.draw_names(surface, camera, verdict, view.px(12), but=draft.selected)
         if region:
             self.plan.shade(surface, camera, region)
+        if verdict.base_edge and isinstance(draft.part, Bastion):
+            first, last = (camera.table.middle(side) for side in side_edges(verdict.base_edge))
+            marks.dashed(surface, camera, (first, last), PAPER, 1, view.px(10))
+            marks.label(surface, camera, first + (last - first) * 0.08, "Centre line", size=view.px(10))
         if part := draft.part:
             self._trace(surface, part, SELECTED)
         plan.draw_breaches(surface, camera, verdict, self.advice.chosen, view.px(12))
         plan.draw_measures(surface, camera, measures(verdict, draft.selected), draft.scale, view.px(11))
-        if part and not isinstance(part, Route) and draft.selected and draft.selected.group is Group.BASTION:
+        if isinstance(part, Bastion):
             self._dot(surface, part.form.centre, LEGAL if region and region.holds(part.form.centre) else WHITE, 4)
         for grip in pencil.grips if reshaping or not pencil.moved else ():
             self._grip(surface, grip)

@@ -6,6 +6,8 @@ from multiprocessing.pool import AsyncResult, Pool
 from signal import SIG_IGN, SIGINT, signal
 from typing import Any, TypeVar
 
+from siege.ui.workshop.draft import Unfit
+
 T = TypeVar("T")
 
 
@@ -25,11 +27,15 @@ class Errand:
         self._asked = self._pool.apply_async(job), then
 
     def update(self) -> bool:
-        """Hands on the result if it has come, and says so. Raises whatever the job raised."""
+        """Hands on the result if it has come, and says so. Raises `Unfit` if the job failed."""
         if not self._asked or not self._asked[0].ready():
             return False
         (result, then), self._asked = self._asked, None
-        then(result.get())
+        try:
+            found = result.get()
+        except Exception as error:
+            raise Unfit(f"That could not be done: {error!r}") from error
+        then(found)
         return True
 
     def finish(self) -> None:

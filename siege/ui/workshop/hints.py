@@ -31,7 +31,7 @@ def hint(pencil: Pencil, advice: Advice) -> str:
         if shading.is_searching:
             return "Looking for where it may go…"
         return "There is no place for this bastion while the rest stand as they do. Try Space evenly, or Fix it."
-    if points_of(part):
+    if points_of(part) and (draft.corner is not None or not isinstance(part, Bastion)):
         return "Drag it, or one of its points. Drag a small dot to add a point; Delete removes the chosen one."
     if isinstance(part, Bastion):
         return "Its centre may go anywhere in the hatching. The squares resize it, and the ring turns it."

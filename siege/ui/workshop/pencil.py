@@ -21,6 +21,7 @@ from siege.works import editing
 from siege.works.editing import points_of
 from siege.works.layout import Group, Layout, Part, Ref, Route
 from siege.works.region import objection
+from siege.works.survey import on_table
 
 GRIP, MAGNET, SLIP = 7, 14, 4
 """Pixels, at the window's smallest: a grip's reach, the shading's pull, and how far a click may stray."""
@@ -171,7 +172,8 @@ class Pencil:
             return part.shifted(self._on_table(ends[0] + self._snapped(by)) - ends[0])
         centre = self._on_table(self._snapped(part.form.centre + by))
         if hold.ref.group is Group.BASTION and not _free():
-            centre = self._attracted(hold, centre)
+            over = [limit.move for limit in on_table(hold.layout, part.form.at(centre)) if limit.excess > 0]
+            centre = self._attracted(hold, centre + sum(over))
         return replace(part, form=part.form.at(centre))
 
     def _attracted(self, hold: Hold, centre: Point) -> Point:

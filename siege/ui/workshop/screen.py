@@ -164,13 +164,15 @@ class Workshop(Screen):
                 self._tell("This is only a preview: apply it or cancel it first.")
             else:
                 self._do(partial(self.pencil.handle, event))
+        elif event.type == pygame.MOUSEMOTION and self.pencil.hold:
+            self._do(partial(self.pencil.handle, event), commit=False)
         else:
             self._guard(partial(self.pencil.handle, event))
 
     def update(self, seconds: float) -> bool:
         pencil, before = self.pencil, self.news
         pencil.still += seconds
-        changed = bool(self._guard(self.advice.update)) | self.papers.printing.update()
+        changed = bool(self._guard(self.advice.update)) | bool(self._guard(self.papers.printing.update))
         changed |= pencil.shading.update(pencil.hold.layout if pencil.hold else self.draft.layout, pencil.moved)
         return changed or self.news != before or not self.board.plan.sharp
 
@@ -186,7 +188,7 @@ class Workshop(Screen):
 
     def _close(self, go: Press) -> None:
         self.advice.stop()
-        self.papers.printing.finish()
+        self._guard(self.papers.printing.finish)
         go()
 
     def _tell(self, news: str, is_trouble: bool = False) -> None:

@@ -33,9 +33,9 @@ class Host(Driver):
     def pixel(self, at):
         return tuple(map(round, self.shop.view.camera.to_screen(at))) if isinstance(at, complex) else at
 
-    def button(self, text):
+    def button(self, text, exactly=False):
         exact = [each for each in self.widgets(UIButton) if each.visible and each.text == text]
-        return exact[0] if exact else super().button(text)
+        return exact[0] if exact else super().button(text, exactly)
 
     def beside(self, label, kind=UITextEntryLine):
         rect = next(each.rect for each in self.widgets(UILabel) if each.text == label)

@@ -52,6 +52,8 @@ def test_a_bastion_dropped_just_outside_its_shading_is_drawn_in_to_the_limit():
     host.drag(400 + 600j, 790 + 600j)
     assert host.form().centre == 760 + 600j
     assert host.broken == []
+    host.drag(760 + 600j, -300 + 600j)
+    assert host.form().centre == 160 + 600j
 
 
 def test_grips_resize_and_turn_and_each_drag_is_one_step_to_undo():

@@ -45,6 +45,7 @@ class Outlook:
         ]
         """What it is worth that each element be lost."""
         self._menaces: dict[int, tuple[Element, Approach, float] | None] = {}
+        self._strays: dict[int, list[Element]] = {}
 
     @cached_property
     def engaged(self) -> set[int]:
@@ -61,7 +62,10 @@ class Outlook:
 
     def strays(self, general: Element) -> list[Element]:
         """Those of a general's command that its orders do not reach."""
-        return [e for e in self.army if e.command == general.command and not in_command(self.position, general, e)]
+        if general.id not in self._strays:
+            command = [e for e in self.army if e.command == general.command]
+            self._strays[general.id] = [e for e in command if not in_command(self.position, general, e)]
+        return self._strays[general.id]
 
     def sign(self, side: Side) -> int:
         return 1 if side is self.side else -1

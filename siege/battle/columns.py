@@ -27,12 +27,12 @@ BACKWARD = Refusal("column", "A column goes forward, and its leader turns a righ
 
 def follows(position: Position, behind: Base, ahead: Base) -> bool:
     """Lined up behind; or closed up at a bend; or next to pass a gate that the one ahead has passed."""
-    if behind.is_behind(ahead):
-        return True
     gap = abs(behind.front - ahead.rear)
-    if dot(behind.facing, ahead.facing) < -TOUCH or gap > THICKNESS + behind.depth + BW / 2:
+    if gap > THICKNESS + behind.depth + BW / 2 or dot(behind.facing, ahead.facing) < -TOUCH:
         return False
-    if any(position.posts[gate].shape.cuts(behind.front, ahead.rear) for gate in position.gates):
+    if behind.is_behind(ahead) or any(
+        position.posts[gate].shape.cuts(behind.front, ahead.rear) for gate in position.gates
+    ):
         return True
     return not same_way(behind.facing, ahead.facing) and gap < 0.75 * BW and behind.distance(ahead) < CLOSED_UP
 

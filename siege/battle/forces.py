@@ -80,11 +80,11 @@ class Element(Struct, frozen=True, dict=True):
     def arm(self) -> Arm:
         return self.troop.arm
 
-    @property
+    @cached_property
     def on_ground(self) -> bool:
         return isinstance(self.place, Pose)
 
-    @property
+    @cached_property
     def post(self) -> int | None:
         return self.place if isinstance(self.place, int) else None
 

@@ -24,7 +24,7 @@ WHEEL_STEP = 15.0
 
 
 def are_joined(one: Base, other: Base) -> bool:
-    return one.is_beside(other) or one.is_behind(other) or other.is_behind(one)
+    return one.may_be_within(other, TOUCH) and (one.is_beside(other) or one.is_behind(other) or other.is_behind(one))
 
 
 def is_free_to_group(position: Position, element: Element) -> bool:

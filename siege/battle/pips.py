@@ -9,7 +9,7 @@ from siege.battle.posts import is_shut_gate
 from siege.battle.troops import Arm
 from siege.game.terms import Modifier
 from siege.table.measures import TOUCH
-from siege.table.shapes import Point, segments_cross, shortest_link
+from siege.table.shapes import Point, link_between, segments_cross
 from siege.table.terrain import TerrainKind
 from siege.works.posts import Kind
 
@@ -71,7 +71,7 @@ def _hiding_place(position: Position, general: Element) -> str | None:
 def in_command(position: Position, general: Element, element: Element) -> bool:
     if abs(position.centre(general) - position.centre(element)) <= HIDDEN_RANGE:
         return True
-    start, end = shortest_link(position.shape(general).ring, position.shape(element).ring)
+    start, end = link_between(position.shape(general), position.shape(element))
     distance = abs(end - start) - TOUCH
     return distance <= HIDDEN_RANGE or (
         distance <= COMMAND_RANGE and not _is_screened(position, (general, element), start, end)

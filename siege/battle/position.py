@@ -141,8 +141,8 @@ class Position(Struct, frozen=True, dict=True):
         """Whether a base could stand there, were those elements away."""
         return (
             self.ground.table.holds(shape)
-            and not any(shape.overlaps(solid) for solid in self.impassable)
-            and not any(shape.overlaps(other.base) and other.id not in ignoring for other in self.on_ground)
+            and not any(map(shape.overlaps, self.impassable))
+            and not any(map(shape.overlaps, [other.base for other in self.on_ground if other.id not in ignoring]))
         )
 
     def with_elements(self, *changed: Element) -> "Position":

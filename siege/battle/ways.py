@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -64,8 +65,13 @@ def passes_through(element: Element, other: Element, base: Base) -> bool:
 
 
 def obstacles(position: Position, element: Element, base: Base, away: Container[int]) -> list[Convex]:
-    """The bases that it must go round."""
-    return [o.base for o in position.on_ground if o.id not in away and not passes_through(element, o, base)]
+    """The bases that it must go round, of those near enough to its move to matter."""
+    centre, reach = base.centre, element.troop.move.road + THICKNESS + 3 * BW
+    return [
+        other.base
+        for other in position.on_ground
+        if abs(other.base.centre - centre) < reach and other.id not in away and not passes_through(element, other, base)
+    ]
 
 
 def solids(position: Position) -> tuple[Convex, ...]:
@@ -85,7 +91,12 @@ def no_room(position: Position, end: Base, away: Container[int]) -> Refusal | No
 
 
 def is_on(road: Road, *points: Point) -> bool:
-    return all(abs(nearest_on_line(point, road.points) - point) <= ON_ROAD for point in points)
+    return all(_is_on(road.points, point) for point in points)
+
+
+@lru_cache(maxsize=1024)
+def _is_on(road: Line, point: Point) -> bool:
+    return abs(nearest_on_line(point, road) - point) <= ON_ROAD
 
 
 def _by_road(position: Position, element: Element, base: Base, other: Sequence[Point], saved: float) -> bool:

@@ -5,7 +5,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from siege.table.measures import BW, TOUCH
-from siege.table.shapes import Convex, Point, dot, unit
+from siege.table.shapes import Box, Point, dot, unit
 
 
 class Pose(Struct, frozen=True):
@@ -42,20 +42,15 @@ class Aspect(StrEnum):
     REAR = "rear"
 
 
-class Base(Convex):
+class Base(Box):
     __slots__ = ("centre", "depth", "facing", "front", "front_left", "front_right", "rear", "rear_left", "rear_right")
 
     def __init__(self, pose: Pose, depth: float) -> None:
         self.centre, self.facing, self.depth = pose.centre, pose.facing, depth
-        left = pose.facing * 1j
-        ahead, aside = pose.facing * (depth / 2), left * (BW / 2)
+        super().__init__(pose.centre, pose.facing, depth, BW)
+        ahead = pose.facing * (depth / 2)
         self.front, self.rear = pose.centre + ahead, pose.centre - ahead
-        self.front_left, self.front_right = self.front + aside, self.front - aside
-        self.rear_left, self.rear_right = self.rear + aside, self.rear - aside
-        super().__init__(
-            (self.front_right, self.front_left, self.rear_left, self.rear_right),
-            (pose.facing, left, -pose.facing, -left),
-        )
+        self.front_right, self.front_left, self.rear_left, self.rear_right = self.corners
 
     @property
     def pose(self) -> Pose:
@@ -115,7 +110,7 @@ class Base(Convex):
         return self.may_be_within(other, TOUCH) and any(self.shares_edge(Aspect.FRONT, other, edge) for edge in Aspect)
 
     def is_behind(self, other: "Base") -> bool:
-        return self.contacts(other) is Aspect.REAR
+        return abs(self.front - other.rear) < TOUCH and self.contacts(other) is Aspect.REAR
 
     def is_beside(self, other: "Base") -> bool:
         """Facing the same way and side by side, with a pair of corners touching."""

@@ -6,6 +6,7 @@ direction turns, and multiplying by `1j` turns a quarter to the left.
 
 from cmath import rect
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 from math import inf, radians
 
@@ -47,6 +48,8 @@ def nearest_on_segment(point: Point, start: Point, end: Point) -> Point:
 
 
 def nearest_on_line(point: Point, line: Sequence[Point]) -> Point:
+    if len(line) == 2:
+        return nearest_on_segment(point, line[0], line[1])
     best, least = line[0], inf
     for start, end in pairwise(line):
         near = nearest_on_segment(point, start, end)
@@ -76,15 +79,11 @@ class Convex:
 
     __slots__ = ("corners", "east", "north", "sides", "south", "west")
 
-    def __init__(self, corners: Line, normals: Sequence[Point] | None = None) -> None:
-        """`corners` run anticlockwise; `normals`, if already known, point out of the side that each corner starts."""
+    def __init__(self, corners: Line) -> None:
+        """`corners` run anticlockwise."""
         self.corners = corners
-        if normals is None:
-            normals = [unit(b - a) * -1j for a, b in pairwise(self.ring)]
         # A point lies `(point * turn).real - offset` outside a side.
-        self.sides = [
-            (turn := normal.conjugate(), (corner * turn).real) for corner, normal in zip(corners, normals, strict=True)
-        ]
+        self.sides = [(turn := (unit(b - a) * -1j).conjugate(), (a * turn).real) for a, b in pairwise(self.ring)]
         xs = [corner.real for corner in corners]
         ys = [corner.imag for corner in corners]
         self.west, self.east, self.south, self.north = min(xs), max(xs), min(ys), max(ys)
@@ -123,7 +122,7 @@ class Convex:
     def distance(self, other: "Convex") -> float:
         if self.overlaps(other):
             return 0.0
-        a, b = shortest_link(self.ring, other.ring)
+        a, b = link_between(self, other)
         return abs(a - b)
 
     def clip(self, start: Point, end: Point, margin: float = -TOUCH) -> tuple[Point, Point] | None:
@@ -141,6 +140,10 @@ class Convex:
         return (start + (end - start) * enter, start + (end - start) * leave) if enter < leave else None
 
     def cuts(self, start: Point, end: Point) -> bool:
+        if (start.real < self.west > end.real) or (start.real > self.east < end.real):
+            return False
+        if (start.imag < self.south > end.imag) or (start.imag > self.north < end.imag):
+            return False
         return self.clip(start, end) is not None
 
     def span(self, origin: Point, direction: Point, width: float) -> tuple[float, float] | None:
@@ -163,11 +166,36 @@ class Convex:
         return (min(found), max(found)) if found else None
 
 
+class Box(Convex):
+    """A rectangle. Nearly every shape is one, and it is three times as quick to make."""
+
+    __slots__ = ()
+
+    def __init__(self, centre: Point, facing: Point, depth: float, width: float) -> None:
+        ahead, aside = facing * (depth / 2), facing * 1j * (width / 2)
+        front, rear = centre + ahead, centre - ahead
+        self.corners = front - aside, front + aside, rear + aside, rear - aside
+        turn = facing.conjugate()
+        seen = centre * turn
+        self.sides = [
+            (turn, depth / 2 + seen.real),
+            (turn * -1j, width / 2 + seen.imag),
+            (-turn, depth / 2 - seen.real),
+            (turn * 1j, width / 2 - seen.imag),
+        ]
+        across, up = abs(ahead.real) + abs(aside.real), abs(ahead.imag) + abs(aside.imag)
+        self.west, self.east = centre.real - across, centre.real + across
+        self.south, self.north = centre.imag - up, centre.imag + up
+
+
+@lru_cache(maxsize=1024)
+def link_between(one: Convex, other: Convex) -> tuple[Point, Point]:
+    return shortest_link(one.ring, other.ring)
+
+
 def strip(start: Point, direction: Point, length: float, width: float) -> Convex:
     """The rectangle that runs `length` from the middle of one end."""
-    left = direction * 1j
-    half, end = left * (width / 2), start + direction * length
-    return Convex((end - half, end + half, start + half, start - half), (direction, left, -direction, -left))
+    return Box(start + direction * (length / 2), direction, length, width)
 
 
 def hull(points: Sequence[Point]) -> Convex | None:

@@ -92,7 +92,7 @@ class Terrain(Struct, frozen=True, dict=True):
         return bool(shapely.contains_xy(self._core, point.real, point.imag))
 
     def overlaps(self, shape: Convex) -> bool:
-        return self._bounds.may_be_within(shape, 0) and self._core.intersects(polygon(shape.corners))
+        return self._bounds.may_be_within(shape, 0) and any(part.overlaps(shape) for part in self.pieces)
 
     def cuts(self, start: Point, end: Point) -> bool:
         return self._bounds.cuts(start, end) and self._core.intersects(linestring((start, end)))

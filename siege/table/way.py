@@ -83,7 +83,7 @@ def clear_way(
     if straight < TOUCH:
         return start, end
     corridor = strip(start, unit(end - start), straight, BW)
-    if not any(corridor.overlaps(thing) for thing in (*bases, *solids)) and not any(f.cuts(start, end) for f in fences):
+    if not any(map(corridor.overlaps, (*bases, *solids))) and not any(f.cuts(start, end) for f in fences):
         return start, end
 
     stray = sqrt(max(limit**2 - straight**2, 0)) / 2

@@ -1,7 +1,8 @@
 """The works as built: one chain of posts from side edge to side edge."""
 
+from collections.abc import Callable
 from enum import StrEnum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 import shapely
@@ -74,10 +75,11 @@ class Works(Struct, frozen=True, dict=True):
         return (*runs, *(post.shape for post in self.posts if post.kind is Kind.BASTION))
 
     @cached_property
-    def _city(self) -> shapely.Polygon:
+    def _encloses(self) -> Callable[[Point], bool]:
+        """It remembers, since most who are asked about have not moved."""
         city = polygon(self.city)
         shapely.prepare(city)
-        return city
+        return lru_cache(maxsize=512)(lambda point: bool(shapely.intersects_xy(city, point.real, point.imag)))
 
     def is_inside(self, point: Point) -> bool:
-        return bool(self.city and shapely.intersects_xy(self._city, point.real, point.imag))
+        return bool(self.city) and self._encloses(point)

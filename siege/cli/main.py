@@ -1,5 +1,6 @@
 """The `siege` command. Each command imports what is heavy only when it runs."""
 
+import atexit
 import gc
 import io
 import os
@@ -52,6 +53,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     # Starting NumPy's threads, which nothing here uses, and sweeping the new modules for garbage slow every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -51,7 +51,7 @@ class Board:
             self.plan.shade(surface, camera, region)
         if verdict.base_edge and isinstance(draft.part, Bastion):
             first, last = (camera.table.middle(side) for side in side_edges(verdict.base_edge))
-            marks.dashed(surface, camera, (first, last), PAPER, 1, view.px(10))
+            marks.line(surface, camera, (first, last), PAPER, 1)
             marks.label(surface, camera, first + (last - first) * 0.08, "Centre line", size=view.px(10))
         if part := draft.part:
             self._trace(surface, part, SELECTED)

@@ -10,6 +10,7 @@ from typing import Annotated, NoReturn
 
 import typer
 
+from siege.cli.campaign import campaign
 from siege.cli.check import check
 from siege.cli.edit import edit
 from siege.cli.learn import learn
@@ -26,7 +27,7 @@ odds = typer.Typer(help="Exact odds, with the working shown.")
 odds.command()(fight)
 odds.command()(pursuit)
 odds.command()(war)
-for command in (play, check, edit, learn, rules, simulate, picture):
+for command in (play, campaign, check, edit, learn, rules, simulate, picture):
     app.command()(command)
 app.add_typer(odds, name="odds")
 

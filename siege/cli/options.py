@@ -10,6 +10,7 @@ from siege.reading import InputError, folded, suggestion
 MapName = Annotated[
     str | None, typer.Option("--map", metavar="MAP", help="Fight on this map, by name or path, not the scenario's.")
 ]
+Who = Annotated[str | None, typer.Option(metavar="WHO", help="human, or a computer player such as normal or random.")]
 Seed = Annotated[
     int | None,
     typer.Option(metavar="S", help="Repeat a run exactly. Default: a new one."),

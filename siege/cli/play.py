@@ -5,13 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from siege.cli.options import MapName, Seed, one_of, seed_or_new
+from siege.cli.campaign import campaign, seated
+from siege.cli.options import MapName, Seed, Who, one_of, seed_or_new
 from siege.reading import InputError
 
 if TYPE_CHECKING:
     from siege.game.history import History
-
-Who = Annotated[str | None, typer.Option(metavar="WHO", help="human, or a computer player such as normal or random.")]
 
 
 def open_window(
@@ -35,6 +34,8 @@ def play(
     """
     from siege.ai.players import PLAYERS
     from siege.battle.forces import Side
+    from siege.campaign.play import CAMPAIGN
+    from siege.files.campaigns import is_campaign
     from siege.files.saves import HUMAN, is_save, load
     from siege.files.scenarios import read_scenario
     from siege.game.history import History
@@ -49,7 +50,11 @@ def play(
         if map is not None or seed is not None:
             raise InputError(source, "", "a save keeps its own map and seed, so takes neither --map nor --seed")
         saved = load(Path(source))
-        open_window(saved.history, saved.players | asked, Path(source))
+        history, players = saved.history, saved.players
+        players = seated(history.state, players, attacker, defender) if history.game is CAMPAIGN else players | asked
+        open_window(history, players, Path(source))
+    elif is_campaign(source):
+        campaign(source, attacker, defender, map, seed)
     else:
         history = History(ROME, read_scenario(source, map).rome(), seed_or_new(seed))
         open_window(history, {Side.ATTACKER: HUMAN, Side.DEFENDER: "normal", **asked})

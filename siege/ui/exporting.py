@@ -25,7 +25,7 @@ SLICE = 0.012
 """Seconds of work between frames."""
 
 
-class _Export(Dialog):
+class Export(Dialog):
     """The work is done a slice at a time, so that the window keeps answering and Esc can stop it."""
 
     def __init__(self, window: Window, title: str, path: Path) -> None:
@@ -110,7 +110,7 @@ def _row(kit: Kit, row: Rect, left: int, words: str, label: int, width: int) -> 
     return Rect(row.x + left + label, row.y, width, row.h)
 
 
-class QuickReference(_Export):
+class QuickReference(Export):
     def __init__(self, window: Window) -> None:
         super().__init__(window, "Print the quick reference", unused_path("quick-reference", ".pdf"))
         self.paper = "a4"
@@ -130,7 +130,7 @@ class QuickReference(_Export):
             file.write(quick_reference(self.paper))
 
 
-class Animation(_Export):
+class Animation(Export):
     """Of a game in which a bound has been played. It first offers the whole of that `battle`, or else of the last."""
 
     def __init__(self, window: Window, history: AnyHistory, battle: int) -> None:

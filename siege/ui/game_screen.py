@@ -72,10 +72,21 @@ class GameScreen(Screen):
             "Settings": lambda: window.open(Preferences(window)),
             "Stop using real dice" if self.settings.real_dice else "Use real dice": partial(self._flip, "real_dice"),
             **self.own_entries(),
+            **({"Back to the muster": self._step_aside} if self._may_step_aside else {}),
             "Main menu": partial(self.leave, self.done),
             "Quit": window.quit,
         }
         window.open(GameMenu(window, entries))
+
+    @property
+    def _may_step_aside(self) -> bool:
+        match = self.match
+        return match.game.has_a_map and match.game.is_at_rome(match.state) and not match.aside
+
+    def _step_aside(self) -> None:
+        self.match.aside = True
+        self.match.news.clear()
+        self.show_next()
 
     def _open_report(self) -> None:
         self.window.open(Ending(self.window, self.match.game.report(self.match.history), self.done, self._open_replay))

@@ -2,9 +2,13 @@
 
 from typing import Any
 
+from siege.ai.campaigning import CAMPAIGN_PLAYERS
 from siege.ai.players import PLAYERS
 from siege.ai.rounds import ROME_PLAYERS
+from siege.battle.forces import Side
 from siege.battle.state import Battle
+from siege.campaign.events import Mustered
+from siege.campaign.state import Campaign
 from siege.rome.actions import Lay
 from siege.rome.state import Laying, Rome, Stage
 from siege.words import closing, ending, story
@@ -14,6 +18,9 @@ from siege.words.story import AnyHistory
 
 class Adapter:
     """For a bare battle. A game that holds battles overrides what differs, and is listed in `ADAPTERS`."""
+
+    has_a_map = False
+    """Whether it has a screen of its own, to which every fight for Rome returns."""
 
     def decide(self, player: str, state: Any, seed: int) -> Any:
         """That computer player's action. It is asked in another process."""
@@ -42,6 +49,15 @@ class Adapter:
         """A first action that was settled in setting the game up, and so is not asked again."""
         return None
 
+    def opens_aside(self, history: AnyHistory) -> bool:
+        """Whether a game that is taken up at Rome should first show its own screen."""
+        return False
+
+    def name(self, state: Any) -> str:
+        """For a save."""
+        battle = self.battle(state)
+        return battle.position.ground.name if battle else "Rome"
+
     def sentence(self, before: Any, event: Any) -> str:
         return story.sentence(before, event)
 
@@ -67,7 +83,34 @@ class RomeAdapter(Adapter):
         return closing.report(history)
 
 
-ADAPTERS: dict[type, Adapter] = {Battle: Adapter(), Rome: RomeAdapter()}
+class CampaignAdapter(Adapter):
+    has_a_map = True
+
+    def decide(self, player: str, state: Campaign, seed: int) -> Any:
+        return CAMPAIGN_PLAYERS[player](state, seed)
+
+    def rome(self, state: Campaign) -> Rome | None:
+        return state.rome
+
+    def is_at_rome(self, state: Campaign) -> bool:
+        return bool(state.table)
+
+    def battle(self, state: Campaign) -> Battle | None:
+        """The rebel's death, or a result typed in, leaves a battle that will never end."""
+        return state.battle if state.table or (state.battle and state.battle.ending) else None
+
+    def seat(self, state: Campaign, side: Any) -> Any:
+        return state.player(side) if isinstance(side, Side) else side
+
+    def opens_aside(self, history: AnyHistory) -> bool:
+        """Until the first order is given, the players may be away at a real table."""
+        return all(any(isinstance(event, Mustered) for event in step.events) for step in history.played[-1:])
+
+    def name(self, state: Campaign) -> str:
+        return state.settings.name
+
+
+ADAPTERS: dict[type, Adapter] = {Battle: Adapter(), Rome: RomeAdapter(), Campaign: CampaignAdapter()}
 """By the type of the game's state."""
 
 

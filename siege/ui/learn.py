@@ -20,6 +20,7 @@ from siege.lessons.exercises import SUFFIX, Exercise, exercises_folder, read_exe
 from siege.lessons.progress import note_finished, read_progress
 from siege.lessons.quiz import Quiz
 from siege.lessons.staging import stage
+from siege.ui.campaign.lesson import WorkedExample
 from siege.ui.coach import Script, marked_up
 from siege.ui.filing import Browser
 from siege.ui.kit import Kit, plain, tinted
@@ -91,6 +92,9 @@ class Tutor:
         else:
             self.window.show(LessonTable(self.window, script, page, stage(page), self.done))
 
+    def worked_example(self, track: Track, lesson: Lesson) -> None:
+        self.window.show(WorkedExample(self.window, partial(self.finished, track, lesson), self.contents, self.done))
+
     def quiz(self, seed: int | None = None) -> None:
         """With a seed it repeats exactly, so it leaves out what was missed in earlier sittings."""
         quiz = Quiz(randbelow(10**6), read_progress().missed) if seed is None else Quiz(seed)
@@ -126,7 +130,7 @@ class Tutor:
         play.open_umpire()
 
 
-SCREENS: dict[str, Callable[[Tutor, Track, Lesson], object]] = {PAGES: Tutor.page}
+SCREENS: dict[str, Callable[[Tutor, Track, Lesson], object]] = {PAGES: Tutor.page, "campaign": Tutor.worked_example}
 """What shows a track's lessons, by the name in its `screen`."""
 
 

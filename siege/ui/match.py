@@ -29,7 +29,7 @@ class Match:
     """Any game that has an adapter. `players` names who takes each of its seats.
 
     `news` is what has yet to be shown of the steps between battles. `saved` is the state last saved under `name`, and
-    `unsaved` says why the last autosave failed, if it did.
+    `unsaved` says why the last autosave failed, if it did. `aside` asks for the game's own screen, even at Rome.
     """
 
     takes_real_dice = True
@@ -45,8 +45,8 @@ class Match:
             step = history.play(opening)
             assert not isinstance(step, Refusal)
             self._note(history.first, step, by_a_human=True)
-        battle = self.game.battle(self.state)
-        self.saved, self.name = self.state, battle.position.ground.name if battle else "Rome"
+        self.saved, self.name = self.state, self.game.name(self.state)
+        self.aside = self.game.opens_aside(history)
 
     @property
     def state(self) -> Any:

@@ -19,6 +19,7 @@ from siege.files.scenarios import read_scenario
 from siege.game.history import History
 from siege.reading import InputError
 from siege.ui.calculator import Calculator
+from siege.ui.campaign.setup import CampaignSetup
 from siege.ui.dialogs import Preferences, complain
 from siege.ui.filing import Load
 from siege.ui.game_screen import resume
@@ -27,7 +28,6 @@ from siege.ui.learn import Tutor
 from siege.ui.setup import Setup
 from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window
-from siege.ui.workshop.opening import open_workshop
 
 PANEL = 440
 DAWN = 0.6
@@ -69,8 +69,9 @@ class Menu(Screen):
         return [
             ("Continue", "C", self._continue if self.unfinished else None),
             ("Play", "P", lambda: window.show(Setup(window, self._return))),
+            ("Campaign", "A", lambda: window.show(CampaignSetup(window, self._return))),
             ("Learn", "N", Tutor(window, self._return).contents),
-            ("Workshop", "W", lambda: open_workshop(window, self._return)),
+            ("Workshop", "W", self._open_workshop),
             ("Load", "L", lambda: window.open(Load(window, self._load))),
             ("Odds", "O", lambda: window.open(Calculator(window))),
             ("Rules", "R", partial(window.open_rule, "")),
@@ -108,6 +109,11 @@ class Menu(Screen):
             picture = _backdrop((max(surface.width - self._left, 1), surface.height))
             picture.set_alpha(round(255 * min(self._shown_for / DAWN, 1)))
             surface.blit(picture, (self._left, 0))
+
+    def _open_workshop(self) -> None:
+        from siege.ui.workshop.opening import open_workshop  # Slow to import, and the menu must show quickly.
+
+        open_workshop(self.window, self._return)
 
     def _return(self) -> None:
         self.window.show(Menu(self.window))

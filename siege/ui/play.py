@@ -26,7 +26,7 @@ from siege.ui.log_panel import LogPanel
 from siege.ui.match import Match
 from siege.ui.overlays import Overlays, fight_spot
 from siege.ui.settings import Speed
-from siege.ui.sidebar import Sidebar
+from siege.ui.sidebar import DWELL, Sidebar
 from siege.ui.table_view import TableView
 from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Window
@@ -132,7 +132,8 @@ class Play(GameScreen):
             flee = f"<b>{counted(len(wavering), 'demoralised element')}</b> will flee"
             return f"{pips_left(battle)}. {flee} unless held: select, and press <b>H</b>."
         if isinstance(waiting, Ordering) and any(battle.bound.pips) and not director.hand.commands:
-            return f"{pips_left(battle)}. Click an element to move it, or double-click for its group."
+            how = "Click an element to move it, or double-click for its group."
+            return f"{pips_left(battle)}.{'<br>' if battle.is_big else ' '}{how}"
         return words
 
     def _show_tools(self, box: Rect) -> None:
@@ -167,7 +168,9 @@ class Play(GameScreen):
         elif hand.pointer is not None:
             line = cards.describe(hand.position, self.controls.element_at(hand.pointer), hand.pointer)
         y, cited = kit.height - FOOT + 2, self._cited()
-        if self._rule.renew(cited) and cited:
+        # Nobody can press the button in a drag, and making it would cost a good part of the frame.
+        hurried = hand.dragging and self.controls.still < DWELL
+        if self._rule.renew("" if hurried else cited) and cited and not hurried:
             self._rule.button((4, y, LEFT - 8, 24), f"Rule: {rule(cited).title} (F2)", self._open_rule, lit=True)
         if self._status.renew(line) and line:
             self._status.label((LEFT + 8, y, kit.width - LEFT - 276, 24), line)
@@ -215,7 +218,7 @@ class Play(GameScreen):
             self.director.take_stock()
             return True
         match = self.match
-        is_elsewhere = match.news or not match.is_over or not match.game.battle(match.state)
+        is_elsewhere = match.news or not match.is_over or match.game.has_a_map or not match.game.battle(match.state)
         if (self.director.is_over and is_elsewhere) or match.battle.position.ground != self._ground:
             self.show_next()
             return True

@@ -1,0 +1,1 @@
+"""The campaign on screen: the map, its decisions, the umpire, the muster and the worked example."""

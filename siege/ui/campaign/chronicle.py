@@ -1,0 +1,83 @@
+"""The campaign's log, and the pages on which it and the accounts are read at length."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from pygame import Rect
+
+from siege.campaign.events import CampaignEvent
+from siege.campaign.state import Campaign
+from siege.rome.events import RomeEvent
+from siege.ui.campaign import markup
+from siege.ui.dialogs import Dialog
+from siege.ui.kit import Kit, plain, tinted
+from siege.ui.log_panel import Line, LogPanel
+from siege.ui.theme import DIM
+from siege.ui.window import Key, Window
+from siege.words.campaign_board import accounts
+from siege.words.campaign_guide import senator_line, subject_name
+from siege.words.story import AnyHistory, sentence
+
+
+class Chronicle(LogPanel):
+    """A battle on the table has a log of its own, so here it is told only in outline."""
+
+    def _step(self, number: int) -> list[Line]:
+        step, before = self.history.steps[number], self.history.state_after(number)
+        if step not in self._lines:
+            lines = self._lines[step] = []
+            for event in step.events:
+                if isinstance(event, CampaignEvent):
+                    lines.append(markup.logged(before, event))
+                elif isinstance(event, RomeEvent):
+                    text = sentence(before if before.rome else step.state, event)
+                    lines.append((text, plain(text)))
+        return self._lines[step]
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (
+            Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.turn, 1)),
+            Key("PageDown", "", partial(self.turn, -1)),
+        )
+
+
+class WholeLog(Dialog):
+    def __init__(self, window: Window, history: AnyHistory) -> None:
+        super().__init__(window)
+        self.log = Chronicle(history)
+
+    def build(self, kit: Kit) -> None:
+        self._body, self._page = self.frame(kit, "The story so far", 900, 680), kit.part()
+        self.buttons(kit, self._body, {"Close": self.window.close})
+
+    def refresh(self) -> None:
+        self.log.show(self._page, self._body, self.log.history.cursor)
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (*self.log.shortcuts(), Key("Esc Enter L", "Close", self.window.close))
+
+
+class Accounts(Dialog):
+    """Every strength and bill on the board, and every senator."""
+
+    def __init__(self, window: Window, campaign: Campaign) -> None:
+        super().__init__(window)
+        self.campaign = campaign
+
+    def build(self, kit: Kit) -> None:
+        body, campaign = self.frame(kit, "Strengths, bills and senators", 1200, 680), self.campaign
+        sums = [markup.column(f"{subject_name(a.subject)}. {a.title}", a.lines) for a in accounts(campaign)]
+        people = [
+            f"<b>{plain(each.name)}</b>: {each.treasury} T, and {each.income} T a turn" for each in campaign.factions
+        ]
+        people += [
+            plain(senator_line(each)) if each.alive else tinted(f"{plain(each.name)} is dead.", DIM)
+            for each in campaign.senators
+        ]
+        half, width = (len(sums) + 1) // 2, body.w // 3
+        for number, lines in enumerate((sums[:half], sums[half:], people)):
+            kit.text(Rect(body.x + width * number, body.y, width - 14, body.h), "<br><br>".join(lines), "small")
+        self.buttons(kit, body, {"Close": self.window.close})
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (Key("Esc Enter A", "Close", self.window.close),)

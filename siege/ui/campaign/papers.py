@@ -1,0 +1,46 @@
+"""What a campaign writes to disk besides its saves: a position, and an order of battle."""
+
+from pathlib import Path
+
+from pygame import Rect
+
+from siege.campaign.state import Campaign
+from siege.files.campaigns import campaign_text
+from siege.files.exports import export, unused_path
+from siege.ui.exporting import Export, Work
+from siege.ui.kit import Kit
+from siege.ui.window import Window
+
+
+class PositionFile(Export):
+    def __init__(self, window: Window, position: Campaign) -> None:
+        super().__init__(window, "Save the position", unused_path("position", ".toml"))
+        self.position = position
+
+    def options(self, kit: Kit, row: Rect) -> None:
+        kit.label(row, "A TOML file that you can edit, and open here or with: siege campaign FILE", "dim")
+
+    def work(self, path: Path) -> Work:
+        yield 0.1
+        with export(path) as file:
+            file.write(campaign_text(self.position).encode())
+
+
+class OrderOfBattle(Export):
+    def __init__(self, window: Window, campaign: Campaign) -> None:
+        super().__init__(window, "Print the order of battle", unused_path("order-of-battle", ".pdf"))
+        self.campaign, self.paper = campaign, "a4"
+
+    def options(self, kit: Kit, row: Rect) -> None:
+        kit.choice((*row.topleft, 120, row.h), {"a4": "A4", "letter": "Letter"}, self.paper, self._choose)
+        kit.label((row.x + 136, row.y, 560, row.h), "Both armies, and room to write down the result.", "dim")
+
+    def _choose(self, paper: str) -> None:
+        self.paper = paper
+
+    def work(self, path: Path) -> Work:
+        yield 0.1
+        from siege.sheets.muster import muster_sheet
+
+        with export(path) as file:
+            file.write(muster_sheet(self.campaign, self.paper))

@@ -19,7 +19,7 @@ from siege.rulebook import rules
 Prose = Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
 """`**` marks bold, `[words](rule-id)` links to a rule, and a blank line starts a paragraph."""
 
-LINK = re.compile(r"\[([^\[\]]+)\]\(([\w-]+)\)")
+LINK = re.compile(r"\[([^\[\]]+)\]\(([\w.-]+)\)")
 PAGES = "pages"
 """The screen that shows a lesson page by page."""
 PANELS = ("pips", "losses")

@@ -133,9 +133,9 @@ class Editor(Screen):
         self._replace(forms.put(self.file, entry.place, text if number is None else number))
 
     def _choose(self, place: Place, value: Any) -> None:
-        if isinstance(place[-1], int):
+        if isinstance(row := place[-1], int):
             names = forms.at(self.file, place[:-1])
-            place, value = place[:-1], tuple(filter(None, (*names[: place[-1]], value, *names[place[-1] + 1 :])))
+            place, value = place[:-1], tuple(filter(None, (*names[:row], value, *names[row + 1 :])))
         self._replace(forms.put(self.file, place, value))
         self.window.rebuild()
 

@@ -10,30 +10,30 @@ from time import perf_counter, process_time, thread_time
 
 import pygame
 
-from siege.ai.players import PLAYERS
+from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.forces import Element, Side
-from siege.battle.play import BATTLE
 from siege.battle.state import Ordering
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
+from siege.rome.play import ROME
 from siege.table.shapes import Point, heading
 from siege.ui.app import FRAMES_A_SECOND, open_window
 from siege.ui.hand import Hand
-from siege.ui.match import BattleHistory
 from siege.ui.play import Play
 from siege.ui.window import Window
+from siege.words.story import AnyHistory
 
 SIZE = (1920, 1080)
 TO_MENU = "from siege.ui.app import open_window; open_window(size=(1920, 1080)).frame(0); print(flush=True)"
 
 
-def in_full_swing(scenario: str) -> BattleHistory:
+def in_full_swing(scenario: str) -> AnyHistory:
     """The attacker's orders, from the fourth bound on, with PIPs to spend."""
     for seed in range(20):
-        history: BattleHistory = History(BATTLE, read_scenario(scenario).battle(), seed)
-        for step in play_on(history, dict.fromkeys(Side, PLAYERS["normal"])):
-            bound = step.state.bound
-            if step.state.waiting == Ordering(Side.ATTACKER) and bound.number >= 4 and min(bound.pips) >= 3:
+        history: AnyHistory = History(ROME, read_scenario(scenario).rome(), seed)
+        for step in play_on(history, dict.fromkeys(Side, ROME_PLAYERS["normal"])):
+            bound = step.state.waiting == Ordering(Side.ATTACKER) and step.state.battle.bound
+            if bound and bound.number >= 4 and min(bound.pips) >= 3:
                 return history
     raise SystemExit(f"{scenario} ended too soon to measure")
 
@@ -43,14 +43,14 @@ def spiral(element: Element) -> Iterator[Point]:
     return (element.base.centre + heading(12 * step) * (40 + 6 * step) for step in range(60))
 
 
-def draggable(history: BattleHistory) -> list[Element]:
-    return [element for element in history.state.position.army(Side.ATTACKER) if element.on_ground][:12]
+def draggable(history: AnyHistory) -> list[Element]:
+    return [element for element in history.state.battle.position.army(Side.ATTACKER) if element.on_ground][:12]
 
 
-def judging(history: BattleHistory, grouped: bool) -> list[float]:
+def judging(history: AnyHistory, grouped: bool) -> list[float]:
     times = []
     for element in draggable(history):
-        hand = Hand(history.state, free=True)
+        hand = Hand(history.state.battle, free=True)
         hand.press(element.base.centre, element, 0, adding=False, twice=grouped)
         for point in spiral(element) if grouped == (len(hand.selected) > 1) else ():
             start = thread_time()
@@ -59,7 +59,7 @@ def judging(history: BattleHistory, grouped: bool) -> list[float]:
     return times
 
 
-def frames(window: Window, history: BattleHistory) -> list[float]:
+def frames(window: Window, history: AnyHistory) -> list[float]:
     """Each takes one movement of the mouse through snapping, judging, the panels and the screen."""
     play, times = window.top, []
     assert isinstance(play, Play)

@@ -12,7 +12,7 @@ from siege.battle.groups import not_a_group
 from siege.battle.odds import odds
 from siege.battle.position import Position
 from siege.battle.snapping import post_at
-from siege.battle.state import Swapping
+from siege.battle.state import Battle, Swapping
 from siege.draw.palette import GOLD
 from siege.draw.scene import portrait
 from siege.game.terms import Refusal
@@ -25,7 +25,9 @@ from siege.ui.overlays import percent, target_wins, wins
 from siege.ui.theme import ALARM, DIM, WELL
 from siege.words.names import capitalised, element_name, post_name, short_name
 
-_DEPLOYING = (
+Tips = tuple[tuple[str, str], ...]
+
+_DEPLOYING: Tips = (
     ("Drag", "an element to the ground or a post. Put it on a friend, and they change places."),
     ("Drag a box", "round several to move them together."),
     ("Q and E", "turn what you hold."),
@@ -36,7 +38,7 @@ _SWAPPING = (
     ("Ready", "begins the battle."),
 )
 _LOOKING = ("1, 2 and 3", "look closely at a command, and Home shows the whole table.")
-_ORDERING = (
+_ORDERING: Tips = (
     ("Click", "one of your elements, and then the ground, a post or an enemy. Or drag it there."),
     ("Double-click", "for its whole group, which moves for one PIP. Or drag a box round some."),
     ("Click an enemy", "to see what it would do to your posts."),
@@ -44,7 +46,7 @@ _ORDERING = (
 )
 
 
-def _tips(tips: tuple[tuple[str, str], ...]) -> str:
+def _tips(tips: Tips) -> str:
     return "<br><br>".join(f"{tinted(f'<b>{how}</b>', GOLD)} {what}" for how, what in tips)
 
 
@@ -77,6 +79,16 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
     kit.text((box.x, box.y + 30, box.w, 250), _tips(tips))
     kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
     kit.text((box.x, box.y + 326, box.w, 160), field_goal if field else goal)
+
+
+def pip_roll(kit: Kit, box: Rect, battle: Battle) -> None:
+    """While real dice are awaited for PIPs."""
+    top, words = 0, f"Throw a die for the {battle.bound.side}'s {rule_link('pips', 'PIPs')}."
+    if battle.is_big:
+        commands_card(kit, box, battle)
+        top, words = 296, f"Throw a die for each command. All but allies {rule_link('command-dice', 'share them out')}."
+    kit.label((box.x, box.y + top, box.w, 26), "Real dice", "heading")
+    kit.text((box.x, box.y + top + 30, box.w, 100), f"{words}<br><br>Ctrl+D has every die rolled for you again.")
 
 
 def describe(position: Position, element: Element | None, point: Point) -> str:

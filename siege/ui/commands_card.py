@@ -8,7 +8,7 @@ from siege.battle.state import Battle
 from siege.battle.victory import losses
 from siege.draw.palette import COMMANDS, GOLD, LIVERY, SHAKEN
 from siege.ui.kit import Kit, plain, rule_link, tinted
-from siege.ui.theme import ALARM, DIM, WELL
+from siege.ui.theme import DIM, WELL
 from siege.words.ending import standing_line
 from siege.words.names import counted
 
@@ -19,7 +19,7 @@ def _line(battle: Battle, side: Side, number: int) -> str:
     army, lost = battle.army(side), losses(battle, side, number)
     order, bound = ranking(army), battle.bound
     if battle.position.general(side, number).demoralised:
-        state = f"{tinted('<b>broken</b>', ALARM)}, {rule_link('demoralised', 'demoralised')}"
+        state = rule_link("demoralised", "demoralised")
     else:
         extra = lost.camp + lost.posts
         state = f"lost {lost.elements}{f' + {extra}' * bool(extra)} of {lost.limit}"
@@ -28,8 +28,8 @@ def _line(battle: Battle, side: Side, number: int) -> str:
     else:
         shared = number in order and len(order) > 1
         dice = rule_link("command-dice", f"{_DICE[len(order)][order.index(number)] if shared else 'own'} die")
-    role = "Ally" if army.commands[number].allied else "Command" if number else "Chief"
-    return f"<b>{role} {number + 1}</b> · {dice} · {state}"
+    role = " (ally)" if army.commands[number].allied else "" if number else " (chief)"
+    return f"<b>Command {number + 1}</b>{role} · {dice} · {state}"
 
 
 def commands_card(kit: Kit, box: Rect, battle: Battle) -> None:

@@ -88,11 +88,16 @@ class Sidebar:
 
     def _fill_body(self) -> None:
         kit, box, hand, scale = self._body_kit, self._body, self.director.hand, self.director.settings.scale
-        shown = self._fight()
+        shown, tray = self._fight(), self.director.tray
+        if tray:
+            box = Rect(box.x, box.y, box.w, self._foot.bottom - tray.height - box.y)
         self._previewing = bool(shown)
         if shown:
-            if kit.renew(shown[0]):
+            if kit.renew((shown[0], box.h)):
                 combat_panel(kit, box, *shown[1]())
+        elif tray:
+            if kit.renew(tray):
+                cards.pip_roll(kit, box, hand.battle)
         elif self._is_following():
             if kit.renew(hand):
                 kit.label((box.x, box.y, box.w, 26), "Through the gate?", "heading")

@@ -29,8 +29,8 @@ class AtOnce:
 
 
 class Driver:
-    def __init__(self, history=None, players=None, size=(1280, 720), spawn=False):
-        self.window = open_window(history, players, size)
+    def __init__(self, history=None, players=None, size=(1280, 720), spawn=False, resumed=None):
+        self.window = open_window(history, players, size, resumed)
         self.window.settings.speed = Speed.INSTANT
         if not spawn:
             self.window.thinker = AtOnce()

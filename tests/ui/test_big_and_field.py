@@ -10,7 +10,9 @@ from tests.ui.driver import at_the_table
 def test_demoralised_troops_are_held_and_the_rest_flee_only_after_a_warning():
     scene = shaken_second_command()
     player = at_the_table(scene)
-    assert all(words in player.text() for words in ("8 demoralised elements will flee", "broken", "12 of 18"))
+    assert all(
+        words in player.text() for words in ("8 demoralised elements will flee", "2 PIPs · demoralised", "12 of 18")
+    )
     assert player.fits()
     player.click(scene[50].base.centre)
     player.key("H", "Enter")

@@ -6,8 +6,9 @@ from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.events import Fought
 from siege.battle.forces import Side
 from siege.battle.state import Deploying
+from siege.cli.play import play
 from siege.files.home import list_saves
-from siege.files.saves import HUMAN
+from siege.files.saves import HUMAN, load
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 from siege.game.terms import Chance
@@ -115,6 +116,20 @@ def test_the_mob_rises_and_a_failed_assault_leads_to_the_next_round_and_is_conti
     reads(player, "Round 2 of 3", "Come out and fight")
     player.key("Ctrl+Z")
     assert player.hand.side is Side.ATTACKER and len(list_saves()) == 1
+
+
+def test_the_command_line_resumes_an_autosave_in_place(monkeypatch):
+    from_step(Stage.CHOICE).key("4")
+    (before,) = list_saves()
+
+    def run(history, players, resumed):
+        player = Driver(history, players, resumed=resumed)
+        player.press("Stay behind")
+
+    monkeypatch.setattr("siege.ui.app.run", run)
+    play(str(before.path))
+    (after,) = list_saves()
+    assert load(after.path).history.cursor == 2
 
 
 def test_the_defender_goes_back_from_deploying_to_move_a_bastion():

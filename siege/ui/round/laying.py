@@ -18,7 +18,6 @@ from siege.ui.filing import Browser
 from siege.ui.kit import Kit, plain, rule_link
 from siege.ui.round.step import StepScreen, cite
 from siege.ui.window import Key
-from siege.ui.workshop.screen import LayWorks
 from siege.words.steps import ground_lines
 from siege.works.building import build
 from siege.works.fields import random_field
@@ -94,6 +93,8 @@ class LayingGround(StepScreen):
         self.window.rebuild()
 
     def _edit(self) -> None:
+        from siege.ui.workshop.screen import LayWorks  # Slow to import, and the menu must show quickly.
+
         def confirm(ground: Ground) -> None:
             self.window.close()
             self.answer(Lay(ground))

@@ -64,7 +64,7 @@ class BattleResult(_Told):
         kit.text((box.x, box.y + 294, 450, 150), cited(steps.aftermath_lines(self.armies)), "prose")
         view = Rect(box.right - 336, box.y - 14, 336, 336)
         kit.image(view, picture(battle.position, kit.pixels(view).size))
-        kit.button((view.right - 260, box.bottom - 36, 260, 36), "Replay the battle", self._open_replay)
+        kit.button((view.right - 260, box.bottom - 36, 260, 36), "Replay the game so far", self._open_replay)
 
 
 class Hunger(_Told):

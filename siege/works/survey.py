@@ -28,6 +28,12 @@ def near_edge(layout: Layout, form: Form, edge: Edge) -> Limit:
     return Limit("near-two-edges", edge, "nearest", from_edge(form, layout.table, edge), NEAR, True)
 
 
+def _by_nearness(layout: Layout, form: Form) -> list[Limit]:
+    """No move brings a bastion nearer to two opposite edges, so the one facing the nearest comes last."""
+    first, *rest = sorted([near_edge(layout, form, edge) for edge in Edge], key=lambda near: near.value)
+    return [first, *sorted(rest, key=lambda near: near.edge is first.edge.opposite and near.excess > SLACK)]
+
+
 def own_half(layout: Layout, form: Form, base: Edge) -> Limit:
     return Limit("own-half", base, "furthest", _furthest(layout, form, base), layout.table.across(base) / 2, True)
 
@@ -68,12 +74,9 @@ class Survey(Struct, frozen=True, dict=True):
 
     @cached_property
     def nearness(self) -> dict[int, list[Limit]]:
-        """For each bastion that is beyond doubt an end, its distance from every edge, the least first."""
+        """For each bastion that is beyond doubt an end, its distance from every edge, its nearest corner's first."""
         ends = [end for pair in self.furthest[:1] for end in pair if all(end in tied for tied in self.furthest)]
-        return {
-            end: sorted([near_edge(self.layout, self.forms[end], edge) for edge in Edge], key=lambda near: near.value)
-            for end in ends
-        }
+        return {end: _by_nearness(self.layout, self.forms[end]) for end in ends}
 
     @cached_property
     def shared_edges(self) -> list[Edge] | None:

@@ -217,3 +217,10 @@ def test_the_measures_are_what_a_tape_finds():
         (885, True),
     ]
     assert all(abs(each.end - each.start) == pytest.approx(each.value) for each in found)
+
+
+@pytest.mark.rule("near-two-edges")
+def test_a_bastion_is_sent_to_a_corner_and_never_to_two_opposite_edges():
+    assert faults(laid(WEST, 2500 + 600j, table=BIG), "near-two-edges") == [("near-two-edges", "B", 2140 - 600)]
+    (breach,) = check(laid(WEST, 1200 + 1200j)).breaches
+    assert breach.message.endswith("move it 440 p south and 440 p west.")

@@ -12,6 +12,7 @@ from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.weights import NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
+from siege.battle.deployment import not_ready
 from siege.battle.groups import joined_to
 from siege.battle.morale import sums_with_efforts, wavering
 from siege.battle.outcomes import compare
@@ -56,7 +57,7 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
 
 
 def _is_deployed(battle: Battle) -> bool:
-    return all(element.place is not None for element in battle.position.elements if element.side is battle.bound.side)
+    return not not_ready(battle.position, battle.bound.side)
 
 
 def _lead(battle: Battle, fight: Fight) -> int:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from siege.battle.actions import Deploy
+from siege.battle.deployment import vacancy
 from siege.battle.forces import Element, Place
 from siege.battle.play import apply
 from siege.battle.state import Battle
@@ -49,6 +50,9 @@ class Parade:
 
     @property
     def deployment(self) -> Deploy:
+        """With any that fitted in no rank wherever there is still room."""
+        while spare := vacancy(self.battle.position, self.battle.bound.side):
+            self.put(spare)
         return Deploy(tuple(sorted(self.places.items())))
 
     def put(self, *places: tuple[int, Place]) -> bool:

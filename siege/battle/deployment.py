@@ -1,9 +1,11 @@
 """Setting the armies down."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
 from siege.battle.actions import Deploy, Swap
-from siege.battle.forces import Element, Side
+from siege.battle.forces import Element, Place, Side
 from siege.battle.orders import is_a_place
 from siege.battle.position import Approach, Camp, Position
 from siege.battle.posts import unfit_to_hold
@@ -59,15 +61,17 @@ def deploy(position: Position, side: Side, action: Deploy) -> Position | Refusal
         element = position.elements[number]
         if not is_a_place(position, place):
             return Refusal(_setting_up(position), "There is no such place.")
-        if isinstance(place, int):
-            refusal = _not_its_post(position, element, place) or unfit_to_hold(position, element, place)
-        else:
-            base = Base(place, element.troop.depth)
-            refusal = no_room(position, base, ()) or _not_its_ground(position, element, base)
-        if refusal:
+        if refusal := _not_its_place(position, element, place):
             return refusal
         position = position.with_elements(replace(element, place=place))
     return position
+
+
+def _not_its_place(position: Position, element: Element, place: Place) -> Refusal | None:
+    if isinstance(place, int):
+        return _not_its_post(position, element, place) or unfit_to_hold(position, element, place)
+    base = Base(place, element.troop.depth)
+    return no_room(position, base, ()) or _not_its_ground(position, element, base)
 
 
 def _not_its_post(position: Position, element: Element, post: int) -> Refusal | None:
@@ -113,6 +117,30 @@ def swap(position: Position, side: Side, action: Swap) -> Position | Refusal:
     return deploy(position, side, Deploy(places))
 
 
+def _undeployed(position: Position, side: Side) -> list[Element]:
+    return [element for element in position.elements if element.side is side and element.place is None]
+
+
+def _places(position: Position, element: Element) -> Iterator[Place]:
+    """Every post, and then the ground at each half base width, from its own edge outward."""
+    yield from range(len(position.posts))
+    table, edge, depth = position.ground.table, position.base_edge(element.side), element.troop.depth
+    for rank in range(int(table.across(edge) // (BW / 2))):
+        for file in range(1, int(table.length(edge) // (BW / 2))):
+            front = complex(rank * BW / 2 + depth, file * BW / 2 - table.length(edge) / 2)
+            yield fronting(table.middle(edge) + edge.inward * front, edge.inward, depth)
+
+
+def vacancy(position: Position, side: Side) -> tuple[int, Place] | None:
+    """An element that has yet to deploy and a place for it, while there is room for any."""
+    for element in {element.code: element for element in reversed(_undeployed(position, side))}.values():
+        for place in _places(position, element):
+            if not _not_its_place(position, element, place):
+                return element.id, place
+    return None
+
+
 def not_ready(position: Position, side: Side) -> Refusal | None:
-    waiting = sum(element.side is side and element.place is None for element in position.elements)
-    return Refusal(_setting_up(position), f"{waiting} still to deploy.") if waiting else None
+    """Those for whom no room is left stay out of the battle, which could otherwise never begin."""
+    waiting = len(_undeployed(position, side))
+    return Refusal(_setting_up(position), f"{waiting} still to deploy.") if vacancy(position, side) else None

@@ -100,7 +100,9 @@ def post_losses_after_bound(battle: Battle) -> int:
 
 def is_defeated(battle: Battle, side: Side) -> bool:
     own, enemy = (standing(battle, each) if battle.is_big else losses(battle, each) for each in (side, side.enemy))
-    return not battle.position.army(side) or (own.is_broken and own.total > enemy.total)
+    # Nobody is beaten by an enemy who has nothing left.
+    outfought = own.is_broken and own.total > enemy.total and bool(battle.position.army(side.enemy))
+    return outfought or not battle.position.army(side)
 
 
 def ending(battle: Battle) -> Ending | None:

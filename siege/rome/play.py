@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from siege.battle import play as battle_play
 from siege.battle.actions import Action as BattleAction
+from siege.battle.deployment import field_zone
 from siege.battle.forces import People, Side
 from siege.battle.setup import open_assault
 from siege.battle.state import Battle, Ending, Options
@@ -84,6 +85,10 @@ def _dispatch(rome: Rome, action: Action, events: Events) -> Rome | Refusal:
 def unfit_ground(rome: Rome, ground: Ground) -> Refusal | None:
     if rome.stage is Stage.FIELD and not ground.is_field:
         return Refusal("field-setup", "A field has no works on it: the wall stands behind the defender's edge.")
+    if rome.stage is Stage.FIELD:
+        for edge in (ground.works.base_edge, ground.works.base_edge.opposite):
+            if any(map(field_zone(ground.table, edge).overlaps, ground.water)):
+                return Refusal("field-setup", f"A waterway covers ground where an army deploys, on the {edge} edge.")
     if rome.stage is Stage.ASSAULT and ground.is_field:
         return Refusal("assault-setup", "An assault needs bastions and a wall.")
     if rome.is_big and not Layout(table=ground.table).is_big:

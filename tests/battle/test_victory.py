@@ -196,3 +196,18 @@ def test_rome_falls_if_a_defenders_bound_ends_with_every_bastion_and_gate_lost()
     assert ending(taken=STRONGPOINTS, side=ATTACKER) is None
     for kept in STRONGPOINTS:
         assert ending(taken=[post for post in STRONGPOINTS if post != kept], side=DEFENDER) is None
+
+
+@rule("defeat")
+def test_a_side_with_nothing_left_cannot_win_by_having_lost_less():
+    scene = stage({HERE: "4Wb"}, {THERE: "4Bd general"}, lost=(4, 0)).win(HERE)
+    assert scene.battle.ending is Ending.DEFENDER_DEFEATED
+
+
+@rule("assault-setup")
+def test_an_element_with_no_room_stays_out_and_is_no_loss():
+    scene = defender_ready(replace(STANDARD, terrain=(patch("wood", 0, 1000, 2400, 2400),)))
+    scene.play(placing(scene, consul=at(840, 1500, SOUTH)))
+    assert scene.refusal(Ready()) == "assault-setup", "the camp is still free"
+    scene.play(placing(scene, consul="camp"), Ready())
+    assert scene.battle.waiting == Chance(1) and losses(scene.battle, ATTACKER).total == 0

@@ -36,6 +36,7 @@ from siege.rome.state import (
 from siege.table.bases import Pose
 from siege.works.fields import random_field
 from siege.works.layout import BIG, STANDARD
+from tests.staging import patch
 
 ATTACKER, DEFENDER = Side.ATTACKER, Side.DEFENDER
 THREE = ("II/49", "II/45b", "II/45c")
@@ -277,3 +278,11 @@ def test_the_siege_train_is_artillery_only_in_the_assault():
     army = roster("II/49", artillery=2)
     assert game(Stage.FIELD, attacker=army).battle.attacker.commands[0].troops.count("Art") == 0
     assert game(Stage.ASSAULT, attacker=army).battle.attacker.commands[0].troops.count("Art") == 2
+
+
+@pytest.mark.rule("field-setup")
+@pytest.mark.parametrize(("east", "refused"), [(300, False), (301, True)])
+def test_a_field_is_refused_if_water_covers_any_of_the_ground_to_deploy_on(east, refused):
+    rome = begin(Rome(terms=Terms(STANDARD), attacker=roster("II/49"), defender=roster("II/45c"), stage=Stage.FIELD))
+    field = replace(random_field(1, STANDARD), terrain=(patch("waterway", 0, 1500, east, 2400),))
+    assert isinstance(apply(rome, Lay(field)), Refusal) is refused

@@ -12,13 +12,12 @@ from siege.draw.marks import die_face
 from siege.files.saves import HUMAN
 from siege.reading import InputError
 from siege.ui.dialogs import Help
-from siege.ui.flow import screen_for
 from siege.ui.match import Match
 from siege.ui.menu import Menu
 from siege.ui.rules import Rulebook
 from siege.ui.settings import read_settings
 from siege.ui.theme import SMALLEST
-from siege.ui.window import Window
+from siege.ui.window import Screen, Window
 from siege.words.story import AnyHistory
 
 FRAMES_A_SECOND = 60
@@ -48,6 +47,12 @@ def _first_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
     return width, height
 
 
+def _screen_for(window: Window, match: Match, done: Callable[[], object]) -> Screen:
+    from siege.ui.flow import screen_for  # Slow to import, and the menu must show quickly.
+
+    return screen_for(window, match, done)
+
+
 def open_window(
     history: AnyHistory | None = None,
     players: Mapping[Any, str] | None = None,
@@ -60,7 +65,7 @@ def open_window(
     pygame.display.set_caption("Siege")
     pygame.display.set_icon(die_face(5, 64))
     pygame.display.set_mode(size or _first_size(settings.size), pygame.RESIZABLE)
-    window = Window(settings, Rulebook, Help, screen_for)
+    window = Window(settings, Rulebook, Help, _screen_for)
 
     def to_menu() -> None:
         window.show(Menu(window))

@@ -21,7 +21,7 @@ from siege.table.surface import Edge
 from siege.works.building import build
 from siege.works.forms import Rectangle
 from siege.works.ground import Ground
-from siege.works.layout import Bastion, Layout
+from siege.works.layout import Bastion, Layout, Route
 from siege.works.posts import Kind
 
 
@@ -60,13 +60,15 @@ MOVED = (0,)
 
 
 @cache
-def _ground() -> Ground:
-    return build(Layout(bastions=tuple(Bastion("The bastion", Rectangle(x + 700j)) for x in (400, 2000))))
+def _ground(long_wall: bool) -> Ground:
+    """A long wall has two sections side by side, so that one can be attacked from another and not from the gate."""
+    bastions = tuple(Bastion("The bastion", Rectangle(x + 700j)) for x in (400, 2000))
+    return build(Layout(bastions=bastions, roads=(Route("The road", (1600 + 0j, 1600 + 2400j)),) * long_wall))
 
 
 def stage(trial: Trial) -> tuple[Position, Fight] | Refusal:
     """The element is number 0, and its opponent, if it has one, number 1. No overlap reaches a post."""
-    ground = _ground()
+    ground = _ground(trial.post is Stronghold.WALL and trial.approach is Approach.ALONG)
     camp = camp_on(ground.table, Edge.NORTH, ground.table.centre, trial.held_by)
     holds = (*(Hold(Side.DEFENDER) for _ in ground.works.posts), Hold(trial.held_by))
     position = Position(ground, (camp,), holds, ())

@@ -76,12 +76,24 @@ class Document:
     def read(self, kind: type[T]) -> T:
         """Keys, enums and literals match in any case, except the keys of a `dict`, which are kept as typed."""
         try:
-            data = tomllib.loads(self.text)
+            data = tomllib.loads(self.with_headers_alike())
         except RecursionError:
             raise InputError(self.file, "", "brackets are nested too deeply") from None
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
         return self._convert(self._tidy(data, inspect.type_info(kind), ()), kind, ())
+
+    def with_headers_alike(self) -> str:
+        """The text with each header spelt as it first was, since TOML makes two lists of `[[road]]` and `[[Road]]`."""
+        first: dict[Keys, str] = {}
+
+        def respelt(found: re.Match[str]) -> str:
+            if not found["keys"]:
+                return found[0]
+            parts, plain = found["keys"].split("."), tuple(self._dotted(found["keys"]))
+            return found["open"] + ".".join(first.setdefault(plain[: n + 1], part) for n, part in enumerate(parts))
+
+        return _LONG_STRING_OR_HEADER.sub(respelt, self.text)
 
     def error(self, keys: Keys, cause: str) -> InputError:
         """An error about the value that those keys lead to."""
@@ -103,7 +115,8 @@ class Document:
         cause = f"not valid TOML: {message[0].lower()}{message[1:]}"
         found = re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", cause, re.DOTALL)
         if not found:
-            return InputError(self.file, "", cause)
+            last = self.text.rstrip().count("\n") + 1
+            return InputError(self.file, f"line {last}" * cause.endswith("(at end of document)"), cause)
         line = self.text.split("\n")[int(found[2]) - 1].strip(" \t\r")
         hint = '; use straight quotes (")' if re.search("[\u2018\u2019\u201c\u201d]", line) else ""
         hint += "; retype its spaces, as one is a no-break space" if "\xa0" in line else ""
@@ -220,6 +233,10 @@ def _alternatives(wanted: inspect.Type) -> Iterator[inspect.Type]:
 
 
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\],#]+)\]\]?\s*(#|$)")
+_LONG_STRING_OR_HEADER = re.compile(
+    r"""(?s:("{3}|'{3}).*?\1)|^(?P<open>[ \t]*\[\[?)(?P<keys>[ \t]*[A-Za-z][\w. \t-]{0,200})(?=\]\]?[ \t\r]*(#|$))""",
+    re.MULTILINE,
+)
 _ENTRY = re.compile(r"([^=#\[{]+)=")
 _PLAIN_WORDS = (
     (r"Object missing required field `(.*)`", r'"\1" is missing'),

@@ -43,12 +43,20 @@ def test_case_separators_and_notepad_make_no_difference(read):
         ("\n[[troop]]", 'line 2, troop 1: "count" is missing'),
         ("[[troop]]\ncount = nan", "line 2, troop 1, count: nan"),
         ("\nhome_town = “Roma”", "line 2, column 13: not valid TOML.*straight quotes"),
+        ("[[troop]]\ncount =", "line 2: not valid TOML"),
         ("troop = " + "[" * 5000, "nested too deeply"),
         ('\nhome_town = "Café"'.encode("cp1252"), "line 2: this is not UTF-8"),
         ("#" * 1_100_000, "larger than the limit of 1 MB"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_an_error_names_the_file_the_place_and_the_cause(read, typed, message):
     with pytest.raises(InputError, match=f"army.toml: .*{message}"):
         read(typed)
+
+
+def test_tables_of_one_list_keep_their_order_however_each_header_is_cased(read):
+    typed = "[[troop]]\ncount = 1\n[[Troop]] # b\r\ncount = 2\n[[ TROOP ]]\ncount = 3\n[[troop]]\ncount = 4"
+    assert read(f'home_town = """\n[Troop]\n[troop]\n"""\n{typed}') == Army(
+        [Troop(count) for count in (1, 2, 3, 4)], "[Troop]\n[troop]\n"
+    )

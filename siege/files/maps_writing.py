@@ -58,7 +58,8 @@ def map_text(layout: Layout) -> str:
     old = parse_map(source.text, name=source.name) if source.text else Layout()
     if source.text and layout == old:
         return source.text
-    document = tomlkit.parse(source.text.replace("\r\n", "\n").rstrip("\n") + "\n" * bool(source.text))
+    alike = Document("", source.text, ALIASES).with_headers_alike()
+    document = tomlkit.parse(alike.replace("\r\n", "\n").rstrip("\n") + "\n" * bool(alike))
     _update(document, _settings(old), _settings(layout))
     key = _key(document, "options")
     if key in document or (layout.within, layout.spacing_tolerance) != (old.within, old.spacing_tolerance):

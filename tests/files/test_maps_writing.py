@@ -104,3 +104,8 @@ def test_a_map_that_would_not_read_back_leaves_the_old_file(tmp_path):
     with pytest.raises(InputError, match="was not written"):
         write_map(parse_map(BY_HAND).renamed(FIRST, "x" * 300), path)
     assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (BY_HAND, [path])
+
+
+def test_a_bastion_under_a_header_in_another_case_can_be_moved():
+    layout = parse_map("[[bastion]]\ncenter = [400, 600]\n[[Bastions]]\ncenter = [2000, 600]\n").placed(1, 1900 + 500j)
+    assert map_text(layout) == "[[bastion]]\ncenter = [400, 600]\n[[bastion]]\ncenter = [1900, 500]\n"

@@ -51,6 +51,7 @@ def menu(
 
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
     # Starting NumPy's threads, which nothing here uses, and sweeping the new modules for garbage slow every command.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(50_000)

@@ -7,10 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from siege.cli.terminal import NO, say
 from siege.reading import InputError, folded, suggestion
 
 if TYPE_CHECKING:
+    from pygame import Surface
+
     from siege.battle.position import Position
+    from siege.campaign.state import Campaign
     from siege.files.scenarios import Scenario
     from siege.game.history import History
 
@@ -31,7 +35,7 @@ def picture(
 ) -> None:
     """Draw a map, a scenario or a saved game.
 
-    A scenario is shown as the computer would deploy it.
+    A scenario is shown as the computer would deploy it. An illegal map has its breaches marked, and exits 1.
     """
     if out.suffix.lower() == ".gif":
         _animate(source, out, _pixels(size, GIF_SIDES) if size else None, bounds, battle)
@@ -42,25 +46,42 @@ def picture(
     if bounds is not None or battle is not None:
         raise InputError(out, "", "--bounds and --battle are for a .gif")
 
+    from siege.campaign.play import begin
     from siege.draw import picture as draw
-    from siege.files.maps import read_ground, shipped_maps
+    from siege.files.campaigns import is_campaign, read_campaign, shipped_campaigns
+    from siege.files.maps import shipped_maps
     from siege.files.saves import is_save, load
     from siege.files.scenarios import is_scenario, read_scenario, shipped_scenarios
 
     if is_save(Path(source)):
-        surface = draw.picture(_latest_table(source, load(Path(source)).history), pixels)
+        write_png(_saved_game(source, load(Path(source)).history, pixels), out)
+    elif is_campaign(source):
+        write_png(_provinces(begin(read_campaign(source)), pixels), out)
     elif is_scenario(source):
-        surface = draw.picture(_deployed(read_scenario(source), seed), pixels)
+        write_png(draw.picture(_deployed(read_scenario(source), seed), pixels), out)
     elif not os.path.exists(source) and folded(source) not in shipped_maps():  # noqa: PTH110 (never raises)
-        hint = suggestion(Path(source).stem, (*shipped_maps(), *shipped_scenarios()))
+        hint = suggestion(Path(source).stem, (*shipped_maps(), *shipped_scenarios(), *shipped_campaigns()))
         raise InputError(source, "", f"no such file, and no map or scenario of that name ships; {hint}")
     else:
-        surface = draw.ground_picture(read_ground(source), pixels)
-    write_png(surface, out)
+        _draw_map(source, out, pixels)
+
+
+def _draw_map(source: str, out: Path, pixels: tuple[int, int]) -> None:
+    from siege.draw.picture import ground_picture
+    from siege.draw.plan import marked_table
+    from siege.files.maps import read_map
+    from siege.works.building import build
+    from siege.works.placement import check
+
+    verdict = check(read_map(source))
+    write_png(ground_picture(build(verdict.layout), pixels) if verdict.legal else marked_table(verdict, pixels), out)
+    if not verdict.legal:
+        breaches = (f"  {n}. {breach.message} [{breach.rule}]" for n, breach in enumerate(verdict.breaches, 1))
+        say(f"siege: {source}: the layout is illegal, as marked in {out}:", *breaches, error=True)
+        raise typer.Exit(NO)
 
 
 def _animate(source: str, out: Path, size: tuple[int, int] | None, bounds: str | None, battle: int | None) -> None:
-    import siege.draw  # noqa: F401 (it silences pygame)
     from siege.files.saves import is_save, load
     from siege.ui.film import SIZE, Film
 
@@ -128,10 +149,25 @@ def _deployed(scenario: "Scenario", seed: int) -> "Position":
     return next(battle.position for step in steps if (battle := step.state.battle) and battle.bound.number)
 
 
-def _latest_table(source: str, history: "History[Any, Any, Any]") -> "Position":
-    from siege.rome.state import battle_in
+def _provinces(campaign: "Campaign", pixels: tuple[int, int]) -> "Surface":
+    from siege.draw.mediterranean import Projection
+    from siege.draw.mediterranean_pieces import drawing
+
+    return drawing(campaign, Projection(*pixels)).picture
+
+
+def _saved_game(source: str, history: "History[Any, Any, Any]", pixels: tuple[int, int]) -> "Surface":
+    """Its latest battle. Before the first, a campaign's provinces, or the ground that the defender is offered."""
+    from siege.campaign.state import Campaign
+    from siege.draw import picture as draw
+    from siege.rome.state import Stage, battle_in
 
     for steps in range(history.cursor, -1, -1):
         if battle := battle_in(history.state_after(steps)):
-            return battle.position
+            return draw.picture(battle.position, pixels)
+    state = history.state
+    if isinstance(state, Campaign):
+        return _provinces(state, pixels)
+    if ground := state.terms.field if state.stage is Stage.FIELD else state.terms.works:
+        return draw.ground_picture(ground, pixels)
     raise InputError(source, "", "no table has been laid in this game yet, so there is nothing to draw")

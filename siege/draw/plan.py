@@ -208,6 +208,17 @@ def _anchor(layout: Layout, breach: Breach) -> Point:
     return part.form.centre
 
 
+def marked_table(verdict: Verdict, size: tuple[int, int]) -> Surface:
+    """With its breaches numbered, and the distances that the rules measure."""
+    surface, camera = Surface(size, depth=32), Camera.fit(verdict.layout.table, (0, 0, *size))
+    surface.fill(BACKDROP)
+    paint_layout(surface, camera, verdict)
+    draw_breaches(surface, camera, verdict, size=19)
+    draw_measures(surface, camera, measures(verdict), verdict.layout.scale, 17)
+    draw_names(surface, camera, verdict, 17)
+    return surface
+
+
 def plan_picture(verdict: Verdict, width: int = 1600) -> Surface:
     """The table, with the verdict and a key to the breaches under it."""
     layout = verdict.layout
@@ -220,11 +231,7 @@ def plan_picture(verdict: Verdict, width: int = 1600) -> Surface:
     top = round(width * min(layout.table.depth / layout.table.width, 1.25))
     surface = Surface((width, top + 40 + sum(line.height + 6 for line in key)), depth=32)
     surface.fill(BACKDROP)
-    camera = Camera.fit(layout.table, (0, 0, width, top))
-    paint_layout(surface, camera, verdict)
-    draw_breaches(surface, camera, verdict, size=19)
-    draw_measures(surface, camera, measures(verdict), layout.scale, 17)
-    draw_names(surface, camera, verdict, 17)
+    surface.blit(marked_table(verdict, (width, top)))
     for line in key:
         surface.blit(line, (30, top + 16))
         top += line.height + 6

@@ -1,6 +1,7 @@
 """Opening the window, and the loop that keeps it."""
 
 import os
+import sys
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -23,17 +24,22 @@ from siege.words.story import AnyHistory
 FRAMES_A_SECOND = 60
 
 _WITHOUT_A_DISPLAY = "These commands work without one: siege check, odds, rules, simulate and picture."
+_SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
 
 
 def _start_display() -> None:
     os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")
     os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+    no_display = InputError("", "", f"There is no display to open a window on. {_WITHOUT_A_DISPLAY}")
+    # Looking for one outside a desktop session makes Wayland print an error of its own.
+    if sys.platform == "linux" and not any(map(os.environ.get, _SIGNS_OF_A_DISPLAY)):
+        raise no_display
     try:
         pygame.display.init()
     except pygame.error as error:
         raise InputError("", "", f"A window cannot be opened ({error}). {_WITHOUT_A_DISPLAY}") from None
     if pygame.display.get_driver() in ("offscreen", "dummy") and not os.environ.get("SDL_VIDEODRIVER"):
-        raise InputError("", "", f"There is no display to open a window on. {_WITHOUT_A_DISPLAY}")
+        raise no_display
     pygame.font.init()
 
 

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import subprocess
 import sys
 from importlib.metadata import version
@@ -11,9 +12,13 @@ from siege.battle.forces import Side
 from siege.cli import play
 from siege.cli.main import main
 from siege.files.saves import save
+from siege.files.scenarios import read_scenario
 from siege.files.shipped import shipped
+from siege.game.history import History
+from siege.rome.play import ROME
 from siege.rulebook import rule, rules
 from tests.played import played
+from tests.works.drafting import CASES
 
 
 @pytest.fixture
@@ -179,3 +184,31 @@ def test_a_search_that_finds_nothing_exits_1(siege):
     code, out, err = siege("rules lost-psot")
     assert (code, out) == (1, "")
     assert 'did you mean "lost-post"' in err
+
+
+def test_an_attack_along_the_wall_comes_from_a_wall_so_warband_destroy_the_blades_that_they_beat(siege):
+    blades = json.loads(siege("odds fight Wb Bd --post wall --from along --json")[1])["opponent"]
+    assert (blades["factor"], blades["destroyed"], blades["recoils"]) == (5, 6, 0)
+
+
+def test_a_campaign_and_a_save_with_nothing_laid_yet_have_pictures(siege, tmp_path):
+    save(tmp_path / "new.json", History(ROME, read_scenario("rome").rome(), 1), dict.fromkeys(Side, "human"))
+    out = tmp_path / "out.png"
+    for source in ("Julius", tmp_path / "new.json"):
+        assert siege("picture --size 400x240 --out", out, source) == (0, "", "")
+        assert pygame.image.load(out).get_size() == (400, 240)
+        out.unlink()
+
+
+def test_an_illegal_map_is_drawn_and_exits_1(siege, tmp_path):
+    code, _, err = siege("picture --size 200x160 --out", tmp_path / "out.png", CASES / "one-pace-too-far.toml")
+    assert code == 1 and "near-two-edges" in err
+    assert pygame.image.load(tmp_path / "out.png").get_size() == (200, 160)
+
+
+def test_with_no_display_there_is_one_message_and_nothing_else():
+    bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|^SDL|^XDG_RUN|^PYGAME", name)}
+    bare |= {} if sys.platform == "linux" else {"SDL_VIDEODRIVER": "none"}
+    done = subprocess.run([sys.executable, "-m", "siege"], env=bare, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
+    assert "siege check" in done.stderr

@@ -1,7 +1,8 @@
 """What a newcomer to a campaign needs to be told: what is at stake in a decision, and what a piece on the map is."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
+from siege.battle.troops import TROOPS
 from siege.campaign import decisions
 from siege.campaign.cards import PROVINCES, Income
 from siege.campaign.pieces import ITALY, SENATE, Senator
@@ -9,7 +10,7 @@ from siege.campaign.state import Campaign, named
 from siege.campaign.strengths import beyond_reach, leaders
 from siege.words.campaign import enemy_name, signed
 from siege.words.campaign_board import province_line
-from siege.words.names import capitalised, joined
+from siege.words.names import capitalised, counted, joined
 
 _STAKES: dict[type, str] = {
     decisions.Taxing: "Money pays for a revolt, but a province that is spared is likelier to develop.",
@@ -18,7 +19,6 @@ _STAKES: dict[type, str] = {
     decisions.Residing: "He can revolt only with the province in which he lives.",
     decisions.Pressing: "Waiting lets the Senate reinforce him first.",
     decisions.Summoning: "They count for whichever side they stand with.",
-    decisions.Mustering: "These become elements on the table. Foot storm walls, and horse pursue.",
     decisions.Declaring: "A faction wins only by a revolt. Click an answer to see the Senate's hardest reply.",
     decisions.Siding: "A governor who joins brings his province's income and armies, and shares the leader's fate.",
     decisions.Bribing: "Units that do not follow go back to the Senate.",
@@ -33,7 +33,25 @@ def is_unopposed(campaign: Campaign) -> bool:
     return not beyond_reach(campaign, ITALY) and not campaign.expedition(ITALY)
 
 
+def _mustering(campaign: Campaign) -> str:
+    side = next(slot.side for slot in campaign.slots if len(slot.options) > 1)
+    open_ = [len(slot.options) > 1 for slot in campaign.slots if slot.side is side]
+    what = "This is the general's own element" if open_[0] else "Foot storm walls, and horse pursue"
+    return f"The army is being mustered for the table, with {counted(sum(open_), 'choice')} to make. {what}."
+
+
+def troop_lines(codes: tuple[str, ...]) -> list[str]:
+    return [
+        f"{code} is {troop.name}: +{troop.against.foot} against foot, +{troop.against.mounted} against mounted."
+        for code, troop in {code: TROOPS[code] for code in codes}.items()
+    ]
+
+
 def stakes(campaign: Campaign) -> str:
+    if isinstance(campaign.waiting, decisions.Mustering):
+        return _mustering(campaign)
+    if isinstance(campaign.waiting, decisions.Taxing) and campaign.province(campaign.waiting.place).developed:
+        return "Money pays for a revolt, and this province is already developed."
     if not isinstance(campaign.waiting, decisions.Sitting):
         return _STAKES.get(type(campaign.waiting), "")
     if is_unopposed(campaign):
@@ -41,6 +59,19 @@ def stakes(campaign: Campaign) -> str:
     if idle := [war.name for war in campaign.active_wars if not campaign.expedition(war.name)]:
         return f"Wars left alone raise unrest. No force faces {joined(idle) if len(idle) < 3 else 'several of them'}."
     return "Choose a motion from the list, or click the map."
+
+
+def briefing(campaign: Campaign, humans: Sequence[str]) -> list[str]:
+    """Paragraphs, for those who are about to begin."""
+    aims = [
+        "You are the Senate. Beat the wars, and crush any revolt."
+        if side == SENATE
+        else f"You are the {side}: {joined([each.name for each in campaign.senators if each.faction == side])}. "
+        "You win if one of them revolts and Rome falls, by arms, by bankruptcy or to its own people."
+        for side in humans
+    ]
+    turn = "Each turn runs through the phases along the top. It stops here whenever you have something to decide."
+    return [paragraph for paragraph in (campaign.settings.blurb, *aims, turn) if paragraph]
 
 
 def _income(income: Income) -> str:

@@ -33,7 +33,9 @@ class Amending(Dialog):
         self.remark = tinted("Choose a figure, type its new value, and press Enter. The log records it.", DIM)
 
     def _own(self) -> dict[str, Figure]:
-        return {figure.name: figure for figure in figures(self.now()) if figure.subject == self.subject}
+        """The many counts "of" somebody come last, unless there are some."""
+        own = (figure for figure in figures(self.now()) if figure.subject == self.subject)
+        return {figure.name: figure for figure in sorted(own, key=lambda each: " of " in each.name and not each.value)}
 
     def build(self, kit: Kit) -> None:
         self._body = body = self.frame(kit, "Change a figure", 820, 600)

@@ -6,19 +6,24 @@ from functools import partial
 from pygame import Rect
 
 from siege.ai.campaigning import normal_reply
-from siege.campaign.actions import Adjourn, Declare, Recruit, Reply, Send
-from siege.campaign.decisions import Declaring, Marching, Reinforcing, Sitting
+from siege.battle.forces import Side
+from siege.campaign.actions import Adjourn, Declare, Enrol, Recruit, Reply, Send
+from siege.campaign.decisions import Declaring, Marching, Question, Reinforcing, Sitting
 from siege.campaign.offers import Field, Offer
 from siege.campaign.outlook import appraise
+from siege.campaign.pieces import SENATE
 from siege.campaign.play import offers
 from siege.campaign.state import Campaign
 from siege.game.terms import Refusal
+from siege.rome.roster import Unit
 from siege.rulebook import rule
 from siege.ui.campaign import markup
 from siege.ui.kit import Kit, plain, rule_link, tinted
+from siege.ui.round.parade import parade
 from siege.ui.theme import DIM, WELL
 from siege.ui.window import Key
 from siege.words.campaign_choices import label
+from siege.words.campaign_guide import troop_lines
 from siege.words.names import capitalised
 
 ROW = 28
@@ -34,6 +39,8 @@ class Chooser:
 
     def __init__(self, campaign: Campaign, answer: Callable[[Reply], object]) -> None:
         self.campaign, self.answer = campaign, answer
+        assert isinstance(campaign.waiting, Question)
+        self.side = campaign.waiting.side
         self.sitting = isinstance(campaign.waiting, Sitting)
         listed = (offer for offer in offers(campaign) if offer.action != Adjourn())
         self.offers = sorted(listed, key=self._rank)
@@ -165,6 +172,10 @@ class Chooser:
             if found.battles and isinstance(self.campaign.waiting, Declaring | Marching | Reinforcing):
                 lines.append("The Senate's hardest reply, as things stand:")
             lines += markup.appraisal(self.campaign, found)
+        if isinstance(reply, Enrol):
+            side = Side.DEFENDER if self.side == SENATE else Side.ATTACKER
+            parade(kit, Rect(well.x + 8, well.y + 8, well.w - 16, 84), side, [Unit(code, "") for code in reply.codes])
+            well, lines = well.clip(well.move(0, 88)), [*lines, *troop_lines(reply.codes)]
         about = rule(self.offer.rule)
         heading = f"Rule: {about.title}."
         explained = isinstance(found, Refusal) or not (found.battles or isinstance(reply, Declare))

@@ -44,6 +44,7 @@ class Closing(Dialog):
         kit.plate((box.x + 1, box.y + 1, box.w - 2, 6), LIVERY[winner].main if winner else BRONZE, None)
         kit.label((body.x, body.y, body.w, 96), WINNERS[winner], "display")
         score = f" The rebel's prestige is {rome.prestige}, and his loot {rome.loot}." if rome else ""
+        score *= bool(rome and (rome.prestige or rome.loot))
         state = f"In turn {campaign.turn} the State has {campaign.treasury:,} T, and unrest is {campaign.unrest}."
         why = f"<b>{capitalised(REASONS[campaign.ending])}.</b> {rule_link('campaign-ends')}<br>{state}{score}"
         kit.text((body.x, body.y + 104, body.w, 76), why, "prose")

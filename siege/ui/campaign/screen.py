@@ -37,7 +37,7 @@ from siege.ui.theme import DIM
 from siege.ui.window import Key, Window
 from siege.words.campaign import WINNERS
 from siege.words.campaign_choices import prompt
-from siege.words.campaign_guide import is_unopposed, stakes
+from siege.words.campaign_guide import briefing, is_unopposed, stakes
 
 GLANCE, READING, HEADLINE = 0.12, 0.9, 3.5
 """Seconds, at normal speed, for a step in which nothing happened, for any other, and for news that nobody dismisses."""
@@ -62,12 +62,13 @@ def campaign_screen(window: Window, match: Match, done: Callable[[], object]) ->
 
 
 class CampaignScreen(GameScreen):
-    """`news` is a step that stays on show until it has been read."""
+    """`news` is a step that stays on show until it has been read, as the `briefing` does before the first."""
 
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
         super().__init__(window, match, done)
         self.board, self.log = Board(self._pick), Chronicle(match.history)
         self.news: AnyStep | None = None
+        self.briefing = match.has_human and not match.history.steps
         self._pause, self._closed = 0.0, False
         self._asking: tuple[Campaign, Chooser | Handful | LotTray] | None = None
         if (last := self._last) and _headline(last) == _NEWS[events.RoundFought]:
@@ -88,7 +89,7 @@ class CampaignScreen(GameScreen):
         """What takes a human's answer, if one is awaited."""
         now, waiting = self.campaign, self.campaign.waiting
         is_thrown = isinstance(waiting, Chance | Lot) and self.settings.real_dice
-        if self.news or now.table or not (is_thrown or self.match.is_for_a_human(now)):
+        if self.news or self.briefing or now.table or not (is_thrown or self.match.is_for_a_human(now)):
             return None
         if not self._asking or self._asking[0] is not now:
             if isinstance(waiting, Chance):
@@ -120,11 +121,16 @@ class CampaignScreen(GameScreen):
         body = Rect(box.x, box.y + 112, box.w, box.h - 112)
         if asking:
             asking.show(self._body, body)
+        elif self.briefing:
+            if self._body.renew(None):
+                self._show_briefing(self._body, box)
         elif self._body.renew((self._last, self.news)):
             self._show_latest(self._body, body.union(body.move(0, -48)))
 
     def _banner(self) -> tuple[str, Colour, str]:
         now, waiting = self.campaign, self.campaign.waiting
+        if self.briefing:
+            return now.settings.name, GOLD, ""
         if self.news:
             return _headline(self.news), GOLD, ""
         if now.ending:
@@ -154,10 +160,20 @@ class CampaignScreen(GameScreen):
         for number, die in enumerate(clashes[0].dice if clashes else ()):
             kit.image((box.x + 52 * number, box.y - 24, 48, 48), die_face(die, kit.px(46)))
         top = box.y + (32 if clashes else -24 if self.news else 12)
-        kit.text((box.x, top, box.w, box.bottom - 50 - top), "<br>".join(lines if self.news else lines[-10:]))
+        kit.text((box.x, top, box.w, box.bottom - 98 - top), "<br>".join(lines if self.news else lines[-10:]))
         if self.news or self.campaign.ending:
             words = "Continue  (Space)" if self.news else "The ending  (Space)"
-            kit.button((box.x, box.bottom - 42, box.w, 42), words, self._carry_on, "primary")
+            self._show_onward(kit, box, words)
+
+    def _show_onward(self, kit: Kit, box: Rect, words: str) -> None:
+        """Clear of where Confirm will be, so that one click too many decides nothing."""
+        kit.button((box.x, box.bottom - 90, box.w, 42), words, self._carry_on, "primary")
+
+    def _show_briefing(self, kit: Kit, box: Rect) -> None:
+        humans = [side for side in self.campaign.sides if self.match.player(side) == HUMAN]
+        words = "<br><br>".join(map(plain, briefing(self.campaign, humans)))
+        kit.text((box.x, box.y + 40, box.w, box.h - 140), words, "prose")
+        self._show_onward(kit, box, "Begin  (Space)")
 
     def _show_foot(self, kit: Kit) -> None:
         match, settings = self.match, self.settings
@@ -182,7 +198,7 @@ class CampaignScreen(GameScreen):
     def shortcuts(self) -> Sequence[Key]:
         return (
             *(self.asking.shortcuts() if self.asking else ()),
-            Key("Space Enter", "Continue after news; hurry the computer", self._carry_on),
+            Key("Space", "Continue after news; hurry the computer", self._carry_on),
             Key("Click", "Keep a piece's figures in view, and turn to its motions"),
             Key("Ctrl+Z", "Undo, as far as the last die roll", self._undo),
             Key("Ctrl+Y", "Redo", self._redo),
@@ -211,7 +227,8 @@ class CampaignScreen(GameScreen):
         self._pause -= seconds * self.settings.speed.rate
         if self.warn_if_unsaved():
             return True
-        if self.asking or (self.news and self.settings.pause and self.match.has_human) or self._pause > 0:
+        is_read = self.briefing or (self.news and self.settings.pause and self.match.has_human)
+        if self.asking or is_read or self._pause > 0:
             return False
         if self.news:
             self.news = None
@@ -245,7 +262,7 @@ class CampaignScreen(GameScreen):
         if isinstance(step, Refusal):
             return step
         self._tell(step)
-        self._closed = False
+        self._closed = self.briefing = False
         return None
 
     def _reply(self, reply: Reply) -> None:
@@ -269,7 +286,7 @@ class CampaignScreen(GameScreen):
         if self.campaign.ending and not self.news:
             self._closed = True
             self.window.open(Closing(self.window, self.match.history, self.done, self._open_replay))
-        self.news, self._pause = None, 0
+        self.news, self.briefing, self._pause = None, False, 0
 
     def _undo(self) -> None:
         if self.match.can_undo:

@@ -99,14 +99,18 @@ def _is_on(road: Line, point: Point) -> bool:
     return abs(nearest_on_line(point, road) - point) <= ON_ROAD
 
 
-def _by_road(position: Position, element: Element, base: Base, other: Sequence[Point], saved: float) -> bool:
-    """Whether a base and the other end of its move are on one road, and within a road move along it."""
+def _going(
+    position: Position, element: Element, base: Base, other: Sequence[Point], length: float, saved: float = 0.0
+) -> Going | Refusal:
+    """By road, if a base and the other end of its move are on one and near enough along it; else across country."""
+    by_road = None
     for road in position.ground.roads:
         if is_on(road, base.front, base.rear, *other):
             along = abs(road.track.locate(base.front)[0] - road.track.locate(other[0])[0])
-            if along - saved <= allowance(element, Going.ROAD) + TOUCH:
-                return True
-    return False
+            if not (by_road := too_far(element, max(along - saved, length), Going.ROAD)):
+                return Going.ROAD
+    across_country = too_far(element, length, Going.GOOD)
+    return (by_road or across_country) if across_country else Going.GOOD
 
 
 def crosses_bad_going(position: Position, path: Line, shapes: Sequence[Convex]) -> bool:
@@ -132,10 +136,10 @@ def find_way(
     approach = position.approach(start.centre)
     if position.approach(end.centre) is not approach:
         return _through_gate(position, element, end, approach, away, fences)
-    going = Going.ROAD if _by_road(position, element, start, (end.front, end.rear), 0) else Going.GOOD
     length = start.travel(end)
-    if refusal := too_far(element, length, going):
-        return refusal
+    going = _going(position, element, start, (end.front, end.rear), length)
+    if isinstance(going, Refusal):
+        return going
     centres = start.centre, end.centre
     bases = obstacles(position, element, start, away)
     path = clear_way(*centres, allowance(element, going), bases, solids(position), centres, fences)
@@ -158,10 +162,10 @@ def _through_gate(
         return refusal
     near, back = mouth(position.posts[gate], approach)
     far = near - back * THICKNESS
-    going = Going.ROAD if _by_road(position, element, start, (end.front, end.rear), THICKNESS) else Going.GOOD
     length = start.travel(end, less=far - near)
-    if refusal := too_far(element, length, going):
-        return refusal
+    going = _going(position, element, start, (end.front, end.rear), length, THICKNESS)
+    if isinstance(going, Refusal):
+        return going
     bases = obstacles(position, element, start, away)
     passage = strip(near + back * DOORSTEP, -back, THICKNESS + 2 * DOORSTEP, BW)
     if any(passage.overlaps(base) for base in bases):
@@ -182,13 +186,13 @@ def find_stairs(
     line = face(position.posts[post], position.approach(base.centre))
     if not line:
         return Refusal("wall-blocks", "The wall is in the way.")
-    on_road = post in position.gates and _by_road(
-        position, element, base, (position.posts[post].centre,), THICKNESS / 2
-    )
-    going = Going.ROAD if on_road else Going.GOOD
     length = max(abs(nearest_on_line(corner, line) - corner) for corner in base.corners)
-    if refusal := too_far(element, length, going):
-        return refusal
+    if post in position.gates:
+        going = _going(position, element, base, (position.posts[post].centre,), length, THICKNESS / 2)
+    else:
+        going = too_far(element, length, Going.GOOD) or Going.GOOD
+    if isinstance(going, Refusal):
+        return going
     bases = obstacles(position, element, base, (element.id,))
     for door in _doors(line, base.centre):
         path = clear_way(base.centre, door, allowance(element, going), bases, solids(position), (base.centre,), fences)

@@ -1,5 +1,1 @@
 """A position as pixels."""
-
-import os
-
-os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

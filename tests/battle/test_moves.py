@@ -3,6 +3,7 @@
 import pytest
 
 from siege.battle.actions import EndMoves
+from siege.battle.orders import judge
 from tests.staging import HERE, SOUTH, THERE, at, patch, stage
 
 rule = pytest.mark.rule
@@ -331,3 +332,10 @@ def test_anything_moves_again_along_a_road_but_not_into_contact():
 def test_a_charge_is_not_taken_back():
     start = HERE.go(-200)
     assert stage({start: "2Ps"}, {THERE: "4Bd"}).move(start, HERE).bars(start, start) == "further-moves"
+
+
+@pytest.mark.rule("road-move")
+def test_too_far_along_a_road_is_told_with_the_road_distance():
+    start = at(1200, 1500)
+    scene = stage({start: "4Bd"})
+    assert "is 400 p on a road" in judge(scene.battle, scene.to(start, start.go(450))).message

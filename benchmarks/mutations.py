@@ -21,7 +21,7 @@ KNOCK_OUTS = [
     ("command-range", "pips", "COMMAND_RANGE = 1200.0", "COMMAND_RANGE = 1300.0"),
     ("general-hidden", "pips", "(Kind.BASTION, Kind.CAMP) else None", "(Kind.BASTION,) else None"),
     ("move-distance", "ways", "Going.ROAD or not crosses_bad_going(", "Going.ROAD or True or crosses_bad_going("),
-    ("road-move", "ways", "if along - saved <=", "if 0 <="),
+    ("road-move", "ways", "max(along - saved, length)", "length"),
     ("clear-way", "../table/way", "lines += plug.lines", "pass"),
     ("swing-to-flank", "moves", "if _swings_onto_flank(position, element, end):", "if False:"),
     ("group", "groups", "if len(joined_to(members[0], members)) < len(members):", "if False:"),

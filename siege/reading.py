@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 from math import isfinite
 from pathlib import Path
@@ -72,6 +72,7 @@ class Document:
     file: str
     text: str
     aliases: Mapping[str, str] = field(default_factory=dict)
+    _root: inspect.Type | None = None
 
     def read(self, kind: type[T]) -> T:
         """Keys, enums and literals match in any case, except the keys of a `dict`, which are kept as typed."""
@@ -81,7 +82,8 @@ class Document:
             raise InputError(self.file, "", "brackets are nested too deeply") from None
         except ValueError as error:
             raise self._syntax_error(str(error)) from None
-        return self._convert(self._tidy(data, inspect.type_info(kind), ()), kind, ())
+        root = inspect.type_info(kind)
+        return self._convert(replace(self, _root=root)._tidy(data, root, ()), kind, ())
 
     def with_headers_alike(self) -> str:
         """The text with each header spelt as it first was, since TOML makes two lists of `[[road]]` and `[[Road]]`."""
@@ -164,14 +166,15 @@ class Document:
         return word
 
     def _struct(self, table: dict[str, Any], wanted: inspect.StructType, keys: Keys) -> Any:
-        fields = {each.encode_name: each.type for each in wanted.fields}
+        fields = _fields(wanted)
         if wanted.tag_field:
             fields[wanted.tag_field] = inspect.AnyType()
         given: dict[str, Any] = {}
         for key, value in table.items():
             name = self.spelling(key, fields)
             if name is None:
-                raise self.error((*keys, key[:60]), f"unknown key {key[:60]!r}; {suggestion(key, fields)}")
+                hint = self._home_of(key) or suggestion(key, fields)
+                raise self.error((*keys, key[:60]), f"unknown key {key[:60]!r}; {hint}")
             if name in given:
                 # `[attacker]` and `[[Attacker.command]]` are two parts of one table.
                 if not (isinstance(value, dict) and isinstance(given[name], dict)) or value.keys() & given[name].keys():
@@ -180,6 +183,13 @@ class Document:
             given[name] = value
         tidy = {name: self._tidy(value, fields[name], (*keys, name)) for name, value in given.items()}
         return self._convert(tidy, wanted.cls, keys)
+
+    def _home_of(self, key: str) -> str:
+        """Where a key belongs, if it is a known one in the wrong part of the file."""
+        outermost = _fields(self._root) if self._root else {}
+        homes = ["above the first [header]"] if self.spelling(key, outermost) else []
+        homes += [f"under [{name}]" for name, kind in outermost.items() if self.spelling(key, _fields(kind))]
+        return f"it belongs {' or '.join(homes)}" if homes else ""
 
     def _convert(self, value: Any, kind: type[T], keys: Keys) -> T:
         try:
@@ -220,6 +230,11 @@ class Document:
 
     def _dotted(self, key: str) -> list[str]:
         return [self._plain(part.strip(" \t\"'")) for part in key.split(".")]
+
+
+def _fields(wanted: inspect.Type) -> dict[str, inspect.Type]:
+    structs = (option for option in _alternatives(wanted) if isinstance(option, inspect.StructType))
+    return {each.encode_name: each.type for struct in structs for each in struct.fields}
 
 
 def _alternatives(wanted: inspect.Type) -> Iterator[inspect.Type]:

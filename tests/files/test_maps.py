@@ -82,3 +82,15 @@ def test_a_map_that_cannot_be_used_says_where_and_why(text, message):
 def test_the_manual_lists_every_map_that_ships():
     manual = (Path(__file__).parents[2] / "docs" / "maps.md").read_text(encoding="utf-8")
     assert [name for name in shipped_maps() if f"| `{name}` |" not in manual] == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "home"),
+    [
+        ('[[bastion]]\ncenter = [1, 1]\nUnits = "mm"', "line 3.*it belongs above the first"),
+        ('within = "wholly"\nbastion = []', r"line 1.*it belongs under \[options\]"),
+    ],
+)
+def test_a_key_in_the_wrong_part_of_the_file_is_told_where_it_belongs(typed, home):
+    with pytest.raises(InputError, match=home):
+        parse_map(typed)

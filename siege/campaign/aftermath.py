@@ -2,9 +2,9 @@
 
 from siege.campaign import wars
 from siege.campaign.draft import Draft, step, task
-from siege.campaign.mortality import crush, kill, lose_province
+from siege.campaign.mortality import crush, end_revolt, kill, lose_province
 from siege.campaign.pieces import ITALY, Effort
-from siege.campaign.rebels import disembark, fail_without_troops, turn_back, win_italy
+from siege.campaign.rebels import disembark, fail_without_troops, turn_back
 from siege.campaign.state import Campaign, Clash, Finish, Front, Task, named
 from siege.campaign.strengths import Sum, allies, half, without_commander, worth
 from siege.campaign.tables import Fortune
@@ -122,7 +122,7 @@ def _settle_rebel_province(draft: Draft, clash: Clash) -> None:
             return
         draft.set_expedition(clash.target, victorious=True)
         if rebel == draft.revolt.leader:
-            _put_down(draft, clash.target, "2.3.62")
+            crush(draft, "2.3.62")
         else:
             kill(draft, rebel, "2.3.62")
 
@@ -145,23 +145,15 @@ def settle_italy(draft: Draft, fortune: Fortune, rebels: Sum, rebel_victory: Fin
     if fortune is Fortune.DEFEAT:
         if rebel_victory is Finish.SENATE_DEFEATED:
             kill(draft, force.commander, "victory")
-        win_italy(draft, rebel_victory)
+        end_revolt(draft, rebel_victory)
     elif fortune is Fortune.VICTORY:
         draft.promote(against(ITALY), force.commander)
         gain = half(without_commander(rebels) if errata else worth(rebels))
         _acclaim(draft, force.commander, gain, "errata-14" if errata else "civil-war")
         draft.set_expedition(ITALY, victorious=True)
-        _put_down(draft, ITALY, "civil-war")
+        crush(draft, "civil-war")
     else:
         draft.promote(against(ITALY), force.commander)
         draft.promote(REBEL_ARMY, draft.revolt.leader)
         draft.set_revolt(stalemate=True)
         fail_without_troops(draft)
-
-
-def _put_down(draft: Draft, target: str, rule: str) -> None:
-    """The turn is played out only if the victor has a faction, and so may revolt in his turn (2.3.62)."""
-    crush(draft, rule)
-    force = draft.now.expedition(target)
-    if not (force and force.commander and draft.now.senator(force.commander).faction):
-        draft.finish(Finish.CRUSHED)

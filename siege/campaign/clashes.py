@@ -41,7 +41,8 @@ def _clash(draft: Draft) -> Clash:
 
 def rebels_station(campaign: Campaign, clash: Clash) -> Station | None:
     if clash.front is Front.INTERCEPTION and campaign.revolt and campaign.revolt.convoy:
-        return in_province(campaign.revolt.convoy.province)
+        port = campaign.province(campaign.revolt.convoy.province)
+        return None if port.is_roman else in_province(port.name)
     return {Front.CIVIL_WAR: REBEL_ARMY, Front.REBEL_PROVINCE: in_province(clash.target)}.get(clash.front)
 
 

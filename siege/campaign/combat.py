@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from siege.campaign.clashes import join_battle
 from siege.campaign.decisions import Pressing
 from siege.campaign.draft import Draft, step, task
-from siege.campaign.mortality import disperse_the_leaderless
+from siege.campaign.mortality import FATAL_WARS, disperse_the_leaderless, end_revolt
 from siege.campaign.pieces import INTERCEPTION, ITALY, SENATE, Effort, War
-from siege.campaign.rebels import FATAL_WARS, change_sides, disembark, fail_without_troops, win_italy
+from siege.campaign.rebels import change_sides, disembark, fail_without_troops
 from siege.campaign.state import Campaign, Clash, Finish, Front, Italy, Task, named
 from siege.campaign.strengths import beyond_reach, fleets_needed, naval_strength, senates_clash, targets
 from siege.campaign.table import call_the_muster
@@ -145,7 +145,7 @@ def fight_for_italy(draft: Draft, _: Task) -> None:
     if draft.now.ending:
         return
     if not draft.now.troops(against(ITALY)).all_legions:
-        win_italy(draft, Finish.ROME_TAKEN if draft.now.shut_in else Finish.UNOPPOSED)
+        end_revolt(draft, Finish.ROME_TAKEN if draft.now.shut_in else Finish.UNOPPOSED)
     elif draft.now.settings.italy is Italy.PRINTED:
         join_battle(draft, senates_clash(draft.now, ITALY))
     else:

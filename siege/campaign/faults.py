@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from siege.campaign.cards import BLANK, FAMILIES, LEADERS, PROVINCES, WARS
 from siege.campaign.pieces import INTERCEPTION, ITALY, MOST_POPULARITY, SENATE, TERM, Allegiance, Province
-from siege.campaign.state import Campaign, named
+from siege.campaign.state import Campaign, Phase, named
 from siege.campaign.troops import CONVOY, MOST_UNITS, Quarter, total
 from siege.game.terms import Refusal
 
@@ -51,6 +51,9 @@ def _names(campaign: Campaign) -> Faults:
         yield "umpire", f"There are at most {MOST_FACTIONS} factions, and each needs a name."
     if campaign.unrest < 0 or (campaign.treasury < 0 and not campaign.ending):
         yield "revenue", "Neither unrest nor the State's treasury can be below 0."
+    sums = (*(min(each.treasury, each.income) for each in campaign.factions), *(p.funds for p in campaign.provinces))
+    if min(campaign.omens.droughts, campaign.omens.shortages, *sums) < 0:
+        yield "umpire", "Droughts, shortages, and the money of factions and provinces cannot be below 0."
 
 
 def _senators(campaign: Campaign) -> Faults:
@@ -131,6 +134,10 @@ def _forces(campaign: Campaign) -> Faults:
             yield "senate", f"A force is sent against {force.target!r}, which is no war or province."
         if force.commander and not _is_living(campaign, force.commander):
             yield "senate", f"The commander against {force.target}, {force.commander!r}, is not a living senator."
+        if force.target == INTERCEPTION and (force.commander or force.troops.land):
+            yield "2.3.52", "An interception is made by fleets alone, with no commander and no legion."
+        if force.victorious and campaign.phase not in (Phase.COMBAT, Phase.REVOLUTION):
+            yield "revolution", f"The force against {force.target} is victorious only until the end of its turn."
         if force.commander in campaign.rebels:
             yield "2.3.21", f"{force.commander} is a rebel, and cannot command for the Senate."
 
@@ -138,6 +145,8 @@ def _forces(campaign: Campaign) -> Faults:
 def _revolt(campaign: Campaign) -> Faults:
     if not (revolt := campaign.revolt):
         return
+    if campaign.crushed:
+        yield "campaign-ends", "A revolt cannot both stand and have been crushed."
     rebels = [senator for name in revolt.rebels if (senator := named(campaign.senators, name)) and senator.alive]
     for name in revolt.rebels:
         if not _is_living(campaign, name):
@@ -153,3 +162,7 @@ def _revolt(campaign: Campaign) -> Faults:
         source = named(campaign.provinces, revolt.convoy.province)
         if not source or (not revolt.in_italy and source is not home) or campaign.troops(CONVOY).sea:
             yield "2.3.52", "Forces in transit are land forces, of the rebel's own province until he has landed."
+        elif source.name in PROVINCES and (source.shipped or not source.face.naval):
+            yield "2.3.51", f"Nothing is in transit from {source.name}: its army has landed, or needs no ships."
+        elif source.allegiance is not Allegiance.REBEL and not (campaign.errata and source.is_roman):
+            yield "2.3.51", f"Forces in transit come from a rebel province, and {source.name} is not one."

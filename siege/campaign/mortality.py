@@ -9,9 +9,10 @@ from siege.campaign.cards import FAMILIES
 from siege.campaign.draft import Draft, step, task
 from siege.campaign.events import Change
 from siege.campaign.pieces import INTERCEPTION, ITALY, Allegiance
-from siege.campaign.state import Finish, Task
+from siege.campaign.state import Finish, Phase, Task
 from siege.campaign.troops import CONVOY, REBEL_ARMY, Troops, in_province
 
+FATAL_WARS = 4
 BLANK_CHIT, DRAW_TWO = "blank", "draw two"
 CUP = (*(str(family.number) for family in FAMILIES.values()), *[BLANK_CHIT] * 4, *[DRAW_TWO] * 2)
 
@@ -60,7 +61,7 @@ def kill(draft: Draft, name: str, rule: str) -> None:
     _bury(draft, name, rule)
     if revolt and name == revolt.leader:
         crush(draft, "2.3.7")
-        draft.finish(Finish.LEADER_DIED)
+        end_revolt(draft, Finish.LEADER_DIED)
     elif revolt and name in revolt.seconds:
         draft.set_revolt(seconds=tuple(second for second in revolt.seconds if second != name))
         if seat := draft.now.seat(name):
@@ -108,6 +109,12 @@ def crush(draft: Draft, rule: str) -> None:
         if province.allegiance is Allegiance.REBEL:
             restore(draft, province.name, rule)
     draft.set(revolt=None, crushed=True)
+
+
+def end_revolt(draft: Draft, ending: Finish) -> None:
+    """Whoever has won it, a combat phase that leaves four other wars active ruins him with the rest."""
+    ruined = draft.now.phase is Phase.COMBAT and len(draft.now.active_wars) >= FATAL_WARS
+    draft.finish(Finish.FOUR_WARS if ruined else ending)
 
 
 def lose_province(draft: Draft, name: str, rule: str, war: str) -> None:

@@ -3,12 +3,10 @@
 from siege.campaign.decisions import Summoning
 from siege.campaign.draft import Draft, step, task
 from siege.campaign.events import Change
-from siege.campaign.mortality import crush
+from siege.campaign.mortality import crush, end_revolt
 from siege.campaign.pieces import ITALY, Convoy
 from siege.campaign.state import Campaign, Finish, Task
 from siege.campaign.troops import CONVOY, IN_ROME, REBEL_ARMY, Station, Troops, against, in_province
-
-FATAL_WARS = 4
 
 
 def rebel_veterans(campaign: Campaign, station: Station) -> Troops:
@@ -92,14 +90,10 @@ def summon_veterans(draft: Draft, todo: Task) -> None:
         draft.move(his, _facing(todo.place), against(todo.place), "errata-1")
 
 
-def win_italy(draft: Draft, ending: Finish) -> None:
-    draft.finish(Finish.FOUR_WARS if len(draft.now.active_wars) >= FATAL_WARS else ending)
-
-
 def fail_without_troops(draft: Draft) -> None:
     if draft.now.revolt and draft.revolt.in_italy and not draft.revolt.troops.land:
         crush(draft, "civil-war")
-        draft.finish(Finish.ARMY_LOST)
+        end_revolt(draft, Finish.ARMY_LOST)
 
 
 @step

@@ -85,7 +85,10 @@ def arm_war_province(draft: Draft, todo: Task) -> None:
     province = draft.now.province(todo.place)
     if any(room(province)):
         income = worth(upkeep.all_taxes(draft, province))
-        build(draft, province.name, evenly(province, income // UNIT_COST), "2.2.6")
+        order = evenly(province, income // UNIT_COST)
+        build(draft, province.name, order, "2.2.6")
+        if order.local_fleets:
+            draft.set_war(province.name, beaten_at_sea=False)
 
 
 @step
@@ -102,7 +105,8 @@ def offer_personal_income(draft: Draft, todo: Task) -> None:
         _return_funds(draft, todo.place, draft.now.province(todo.place).funds)
         return
     takes = draft.agrees(Taxing(draft.now.senator(governor).side, governor, todo.place), "personal-income")
-    draft.then(task(raise_local_forces, todo.place), task(develop, todo.place, count=int(not takes)))
+    tax = draft.now.province(todo.place).face.tax
+    draft.then(task(develop, todo.place, count=int(not takes)), task(raise_local_forces, todo.place, count=tax))
     if takes:
         draft.then(task(collect_personal_income, todo.place, governor))
 
@@ -116,10 +120,10 @@ def collect_personal_income(draft: Draft, todo: Task) -> None:
 
 @step
 def raise_local_forces(draft: Draft, todo: Task) -> None:
-    """Local tax is spent first, then the State's funds, and the governor's own money only if he chooses."""
+    """The local tax, `count`, is spent first, then the State's funds, and the governor's own money if he chooses."""
     province = draft.now.province(todo.place)
     governor, space = draft.now.senator(province.governor), sum(room(province))
-    budget = province.face.tax + province.funds
+    budget = todo.count + province.funds
     least, most = (min(talents // UNIT_COST, space) for talents in (budget, budget + governor.treasury))
     order = evenly(province, least)
     if governor.faction and (least < most or (0 < least < space and all(room(province)))):

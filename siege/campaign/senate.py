@@ -52,7 +52,7 @@ def motions(campaign: Campaign) -> Iterator[Offer]:
     yield Offer(Adjourn(), "senate")
     yield _recruiting(campaign)
     free = campaign.reserve - rebel_veterans(campaign, IN_ROME)
-    yield from _troops_offer(Disband(), free, "senate", None)
+    yield from _troops_offer(Disband(), free, "senate" if free == campaign.reserve else "errata-20", None)
     for target in targets(campaign):
         yield _sending(campaign, target)
     for force in campaign.expeditions:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from siege.campaign.cards import LEADERS, PROVINCES, LeaderCard
 from siege.campaign.pieces import INTERCEPTION, ITALY, Allegiance, Declaration, Province, War
 from siege.campaign.state import Campaign, Clash, Front, named
@@ -231,7 +233,9 @@ def enemy_strength(campaign: Campaign, clash: Clash) -> Sum:
     match clash.front:
         case Front.INTERCEPTION:
             assert campaign.revolt and campaign.revolt.convoy
-            return navy(campaign.province(campaign.revolt.convoy.province), "2.3.52")
+            port = campaign.province(campaign.revolt.convoy.province)
+            # Once its rebel governor is dead (errata-15), any fleets in the province are the Senate's.
+            return navy(replace(port, troops=Troops()) if port.is_roman else port, "2.3.52")
         case Front.CIVIL_WAR:
             return marching_strength(campaign, campaign.troops(REBEL_ARMY))
         case Front.PRETENDER:

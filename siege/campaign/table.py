@@ -27,19 +27,20 @@ from siege.rome.actions import Action as RomeAction
 from siege.rome.events import Event as RomeEvent
 from siege.rome.events import Starved
 from siege.rome.grain import BLOCKADE_PRESTIGE, MOB_LIST, enlist
+from siege.rome.roster import Roster
 from siege.rome.state import Fall, Rome, Stage
 
 _FORTUNES = {Upshot.REBEL_DEFEATED: Fortune.VICTORY, Upshot.ROME_FELL: Fortune.DEFEAT}
 
 
-def _keeps_its_garrison(campaign: Campaign) -> bool:
+def keeps_its_garrison(campaign: Campaign) -> bool:
     """Under blockade nobody is mustered afresh, or the city could never be starved out."""
     return campaign.blockaded and bool(campaign.rome and campaign.rome.defender.companies)
 
 
 @step
 def call_the_muster(draft: Draft, _: Task) -> None:
-    sides = [Side.ATTACKER] if _keeps_its_garrison(draft.now) else list(Side)
+    sides = [Side.ATTACKER] if keeps_its_garrison(draft.now) else list(Side)
     draft.set(slots=tuple(slot for side in sides for slot in muster.slots(draft.now, side)))
     draft.then(task(pick_elements))
 
@@ -62,7 +63,7 @@ def pick_elements(draft: Draft, todo: Task) -> None:
 def _open_round(draft: Draft) -> None:
     now, rome = draft.now, draft.now.rome
     attacker = muster.roster(now, Side.ATTACKER, muster.enrolled(now, Side.ATTACKER))
-    if rome and _keeps_its_garrison(now):
+    if rome and keeps_its_garrison(now):
         defender = rome.defender
     else:
         defender = muster.roster(now, Side.DEFENDER, muster.enrolled(now, Side.DEFENDER))
@@ -128,7 +129,7 @@ def fight_the_round(draft: Draft, todo: Task) -> None:
     action = draft.take(_waiting(now, before), lambda: reports(now))
     if isinstance(action, Report):
         draft.accept(action, lambda: reports(now))
-        draft.set(rome=_as_reported(before, action.upshot))
+        draft.set(rome=_as_reported(now, before, action))
         _bring_back(draft, action, typed_in=True)
         return
     outcome = rome_play.apply(before, cast(RomeAction, action))
@@ -161,12 +162,22 @@ def _elements_lost(campaign: Campaign, rome: Rome) -> tuple[int, ...]:
     return tuple(max(levy.elements - left[levy.side, levy.list], 0) for levy in campaign.levies)
 
 
-def _as_reported(rome: Rome, upshot: Upshot) -> Rome:
-    """A report does not say which elements are left, so the next round musters the garrison afresh."""
+def _garrison_left(campaign: Campaign, garrison: Roster, report: Report) -> Roster:
+    """A report gives only numbers, so the last elements are taken to be those lost. The mob must rise again."""
+    tolls = zip(campaign.levies, report.lost, strict=True)
+    left = sum(
+        levy.elements - lost for levy, lost in tolls if (levy.side, levy.list) == (Side.DEFENDER, muster.LEGIONS)
+    )
+    legions = [number for number, unit in enumerate(garrison.units) if unit.list == muster.LEGIONS]
+    return garrison.without(lambda number, _: number not in legions[:left])
+
+
+def _as_reported(campaign: Campaign, rome: Rome, report: Report) -> Rome:
+    upshot = report.upshot
     blockade = upshot is Upshot.BLOCKADE
     return replace(
         rome,
-        defender=replace(rome.defender, companies=()),
+        defender=_garrison_left(campaign, rome.defender, report),
         stage=Stage.SORTIE if blockade or upshot is Upshot.WALLS_HELD else Stage.FIELD,
         between=Over(),
         battle=None,

@@ -1,6 +1,6 @@
 """A game as one JSON file: its first state, and for each step the action, the events and what changed.
 
-Loading patches states and runs no rule, so a change to the rules or to a map cannot spoil a save.
+Loading patches states and replays no action, so a change to the rules or to a map cannot spoil a save.
 """
 
 import os

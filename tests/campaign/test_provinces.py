@@ -142,3 +142,14 @@ def test_state_funds_build_and_the_rest_comes_back():
     assert game.play(Fund("Asia", 200), Fund("Sicily", 50)).now.treasury == 250
     game.until("revenue").roll(7).play(Answer(False))
     assert (forces(game), game.now.treasury) == ((10, 10), 250 + 100 + 10 + 50 + 170)
+
+
+def test_a_province_builds_last_with_the_old_tax_and_the_new_maximum():
+    game = board("revenue", {"Africa": {"governor": "Fabius", "armies": 5, "provincial_fleets": 3}})
+    assert forces(game.roll(7).play(Answer(False)).roll(5), "Africa") == (6, 4)
+
+
+def test_a_war_province_that_rebuilds_its_navy_must_be_beaten_at_sea_again():
+    wars = [{"name": "Cilicia", "beaten_at_sea": True}]
+    game = board("revenue", {"Cilicia": {"war_province": True, "provincial_fleets": 2}}, wars).dice(6, 1)
+    assert enemy(game, "Cilicia-Cyprus") == (2, 5 + 3, 5 + 3)

@@ -131,7 +131,7 @@ def test_which_aligned_veterans_join_an_immediate_march(edition):
 @pytest.mark.rule("errata-20")
 def test_a_rebels_veteran_cannot_be_disbanded_and_deserts_to_him():
     game = board("senate", asia(), revolt=STAYS, rome={"legions": 3, "fleets": 5, "veterans": {"Julius": 1}})
-    assert game.refuses(Disband(Troops(0, JULIAN))) == "senate"
+    assert game.refuses(Disband(Troops(0, JULIAN))) == "errata-20"
     game.play(Send("Asia", "Fabius", Troops(3, JULIAN, 5)), Adjourn())
     assert game.troops("Asia").veterans == JULIAN
 
@@ -261,7 +261,7 @@ def civil_war(edition="numbered", **keys):
 def test_unrest_and_glory_in_italy(edition):
     now = civil_war(edition).roll(18).now
     assert (now.unrest, now.senator("Cornelius").popularity) == ((3, 3) if edition == "errata" else (2, 5))
-    assert (now.ending, now.reserve.all_legions) == (Finish.CRUSHED, 6)
+    assert (now.ending, now.reserve.all_legions) == (Finish.CRUSHED, 6 + 6)
 
 
 def test_a_stalemate_in_italy_costs_both_sides_and_hardens_both():
@@ -279,6 +279,25 @@ def test_the_rebel_wins_italy_unless_the_republic_collapses():
     wars = ["Social War", "Parthian War", "1st Punic War", "Gladiator War"]
     assert civil_war(wars=wars[:3]).roll(7).spared().now.ending is Finish.SENATE_DEFEATED
     assert civil_war(wars=wars).roll(7).spared().now.ending is Finish.FOUR_WARS
+
+
+@pytest.mark.parametrize(("count", "won", "died"), [(3, "crushed", "leader-died"), (4, "four-wars", "four-wars")])
+@pytest.mark.parametrize("faction", ["", "Cornelians"])
+def test_four_other_wars_ruin_the_senate_as_it_ends_the_revolt(count, won, died, faction):
+    wars = ["Social War", "Parthian War", "1st Punic War", "Gladiator War"][:count]
+    game = civil_war(wars=wars, senators={"Cornelius": {"faction": faction}}).roll(18)
+    assert game.play(*[Wait()] * isinstance(game.now.waiting, Declaring)).now.ending == won
+    assert civil_war(wars=wars).roll(7).draw("4").now.ending == died
+
+
+def test_a_senate_five_ahead_is_never_defeated_and_one_ten_behind_draws_ten_chits():
+    """Why the rebel's chance on the printed table is nil at -5, and lower at +10 than at +5."""
+    worst = board("combat", forces={"Italy": {"legions": 11}}, revolt=landed()).roll(3)
+    assert worst.told(Clashed)[0].clash.fortune == "stalemate"
+    game = (
+        board("combat", forces={"Italy": {"legions": 10}}, revolt=landed(0, veterans={"Julius": 10})).roll(13).spared()
+    )
+    assert (game.now.ending, len(game.told(ChitDrawn))) == (Finish.SENATE_DEFEATED, 10)
 
 
 @pytest.mark.rule("2.3.7")
@@ -299,3 +318,45 @@ def test_forces_in_transit_when_their_governor_dies(edition):
     assert (now.provinces[0].is_roman, now.provinces[0].troops) == (True, Troops())
     assert (bool(now.revolt.convoy), now.reserve.veterans) == ((True, ()) if edition == "errata" else (False, ("",)))
     assert now.purse("Julians") == 99 - 2 * (7 + 4 * (edition == "errata"))
+
+
+def test_the_senates_garrison_does_not_escort_a_dead_rebels_forces():
+    revolt = landed(seconds=[], transit={"province": "Syria", "armies": {"Syria": 3}})
+    forces = {"Interception": {"fleets": 5, "commander": ""}, "Italy": {"legions": 9}}
+    game = board("combat", {"Syria": {"fleets": 4}}, forces=forces, revolt=revolt, edition="errata").roll(11)
+    assert worth(game.told(Clashed)[0].clash.enemy) == 5
+    assert (game.troops("Syria"), game.now.reserve) == (Troops(fleets=4), Troops(fleets=3))
+
+
+@pytest.mark.parametrize(("roll", "joined"), [(14, ()), (13, JULIAN)])
+def test_a_late_march_gains_only_the_veterans_in_rome_and_only_if_it_lands(roll, joined):
+    his = {"veterans": {"Julius": 1}}
+    revolt = PAIR | {"transit": {"province": "Asia", "armies": {"Asia": 4}}}
+    forces = {"Interception": {"fleets": 5, "commander": ""}, "Italy": {"legions": 9}}
+    game = board("combat", asia() | spain(**his), forces=forces, revolt=revolt, rome=his).roll(roll)
+    assert (game.now.revolt.troops.veterans, game.troops("Nearer Spain").veterans) == (joined, JULIAN)
+    assert game.now.revolt.in_italy is bool(joined) and not game.now.revolt.unprosecuted
+
+
+@pytest.mark.parametrize(("march", "joined", "home"), [(True, ("Calpurnius",), ()), (False, (), ("Calpurnius",))])
+def test_a_second_who_is_a_commander_brings_only_his_veterans_and_only_to_an_immediate_march(march, joined, home):
+    forces = {"Social War": {"commander": "Calpurnius", "legions": 3, "veterans": {"Calpurnius": 1}}}
+    game = board("revolution", asia(armies=2), ["Social War"], forces).play(Declare("Julius", march), Answer(True))
+    assert (game.now.revolt.troops.veterans, game.now.reserve, game.now.expeditions) == (joined, Troops(3, home), ())
+
+
+def test_only_one_second_reinforces_in_a_turn():
+    provinces = spain(armies=4) | held("Fabius", "Further Spain", armies=3)
+    revolt = landed(stalemate=True, seconds=["Calpurnius", "Fabius"])
+    game = board("revolution", provinces, revolt=revolt, senators={"Fabius": {"faction": "Julians"}})
+    now = game.play(Reinforce("Further Spain")).now
+    assert (now.phase, now.revolt.troops.armies) == ("mortality", ("Further Spain",) * 3)
+
+
+def test_a_rebels_fleets_are_beaten_and_sunk_before_the_land_battle():
+    forces = {"Sardinia-Corsica": {"legions": 6, "fleets": 10}}
+    province = held("Julius", "Sardinia-Corsica", armies=1, provincial_fleets=5)
+    game = board("combat", province, forces=forces, revolt=STAYS).roll(13)
+    assert game.troops("Sardinia-Corsica").all_fleets == 0
+    game.play(Answer(True)).roll(18)
+    assert [(worth(each.clash.enemy), each.clash.at_sea) for each in game.told(Clashed)] == [(9, True), (4, False)]

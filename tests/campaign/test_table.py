@@ -147,3 +147,8 @@ def test_a_senate_that_is_shut_in_sends_nothing_abroad_and_never_outlasts_him():
         assert not game.offered(Garrison) and game.now.unrest == 0
         mustered(game.play(Adjourn()))
     assert game.now.rome.round == 6
+
+
+def test_a_garrison_under_a_blockade_that_was_typed_in_is_not_mustered_afresh():
+    game = italy(julians=999).play(Report(Upshot.BLOCKADE, (0, 0, 9)))
+    assert lists(next_round(game), Side.DEFENDER) == {"II/49": 12 - 9}

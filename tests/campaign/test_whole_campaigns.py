@@ -19,6 +19,7 @@ from siege.files.campaigns import campaign_text, parse_campaign, read_campaign
 from siege.files.saves import load, save
 from siege.game.history import History, play_on
 from siege.game.terms import Refusal
+from siege.reading import InputError
 from siege.rulebook import rule
 from siege.words import campaign as words
 from siege.words import story
@@ -67,6 +68,23 @@ def test_a_save_in_mid_assault_plays_on_alike(tmp_path):
     loaded = load(tmp_path / "game.json").history
     for _, ours, theirs in zip(range(15), steps, play_on(loaded, players), strict=False):
         assert (ours.action, ours.state) == (theirs.action, theirs.state)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda now: {"clash": None},
+        lambda now: {"clash": replace(now.clash, target="")},
+        lambda now: {"agenda": now.agenda[:-1]},
+        lambda now: {"agenda": now.agenda[1:]},
+        lambda now: {"waiting": replace(now.waiting, dice=40)},
+    ],
+)
+def test_a_save_whose_next_steps_do_not_fit_its_board_is_refused(damage, tmp_path):
+    now = board("combat", wars=["Social War"], forces={"Social War": {"legions": 9}}).now
+    save(tmp_path / "game.json", History(CAMPAIGN, replace(now, **damage(now)), 1), dict.fromkeys(now.sides, "human"))
+    with pytest.raises(InputError, match="the save is damaged"):
+        load(tmp_path / "game.json")
 
 
 @pytest.mark.rule("umpire")

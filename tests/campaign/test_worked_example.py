@@ -3,12 +3,24 @@
 import pytest
 from msgspec.structs import replace
 
-from siege.campaign.actions import Adjourn, Answer, Build, Declare, Garrison, Recall, Recruit, Reinforce, Send, Wait
+from siege.campaign.actions import (
+    Adjourn,
+    Answer,
+    Build,
+    Declare,
+    Garrison,
+    Recall,
+    Recruit,
+    Reinforce,
+    Send,
+    Wait,
+    Withdraw,
+)
 from siege.campaign.decisions import Building, Declaring, Marching, Reinforcing
 from siege.campaign.events import ChitDrawn, Clashed, Reckoned
 from siege.campaign.outlook import appraise
 from siege.campaign.play import begin
-from siege.campaign.state import Italy, named
+from siege.campaign.state import Edition, Italy, named
 from siege.campaign.strengths import marching_strength, navy, war_strength, war_support, worth
 from siege.campaign.tables import Fortune
 from siege.campaign.troops import Troops
@@ -46,9 +58,11 @@ def test_the_worked_example_replays():
 
     # 1. Mithridates attacks Asia.
     assert (war(game, FIRST), war(game, SECOND), game.strength("Asia")) == ((20, 5), (12, 4), (21, 15))
+    assert Game(game.now).play(Withdraw("Asia", Troops(1))).strength("Asia") == (15, 15)
     game.play(Send(FIRST, "Cornelius", Troops(10, fleets=10)), Adjourn()).roll(13).spared()
     assert battle(game)[2] is Fortune.DISASTER
-    game.roll(11).draw("army")
+    assert len(game.roll(11).now.waiting.items) == 11
+    game.draw("army")
     assert battle(game) == (21, 20, Fortune.STALEMATE, 1)
     blank_chits(game, 2)
     assert game.troops("Asia") == Troops(0, ("Julius",), 0, ("Asia",) * 9, 9)
@@ -85,12 +99,14 @@ def test_the_worked_example_replays():
     game.until("senate").play(Recall(FIRST), Recruit(Troops(21, fleets=7)))
     attack = Send("Asia", "Cornelius", Troops(23, fleets=12))
     assert [each.difference for each in appraise(game.now, attack).battles] == [7]
+    errata = replace(game.now, settings=replace(game.now.settings, edition=Edition.ERRATA))
+    assert [each.clash.at_sea for each in appraise(errata, attack).battles] == [True, False]
     game.play(attack, Adjourn()).roll(6)
     assert battle(game) == (27, 20, Fortune.STALEMATE, 0)
     assert game.now.waiting.dice == 22
     game.dice(*[1] * 4, *[2] * 18)
     assert game.troops("Asia").roman == Troops(4, ("Julius",))
-    assert game.force("Asia") == Troops(18, ("Cornelius",), 12)
+    assert game.force("Asia") == Troops(18, ("Cornelius",), 12) and game.now.command("Cornelius").target == "Asia"
     assert not game.now.revolt.unprosecuted
 
     # 4. Julius marches on Rome.

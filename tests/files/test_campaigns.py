@@ -41,3 +41,23 @@ def test_what_is_left_empty_is_not_passed_over(text, cause):
     with pytest.raises(InputError) as error:
         parse_campaign(text)
     assert cause in str(error.value)
+
+
+ASIA = 'province = [{ name = "Asia", governor = "Julius" }, { name = "Syria" }, { name = "Sicily" }]\n'
+CROSSING = 'revolt = {{ leader = "Julius", in_italy = {}, transit = {{ province = "{}", legions = 1 }} }}\n'
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (CROSSING.format("false", "Asia") + 'force = [{ against = "Interception", commander = "Fabius" }]', "alone"),
+        (CROSSING.format("true", "Asia"), "Nothing is in transit from Asia"),
+        (CROSSING.format("true", "Sicily"), "Nothing is in transit from Sicily"),
+        (CROSSING.format("true", "Syria"), "Syria is not one"),
+        ('crushed = true\nrevolt = { leader = "Julius" }', "both stand and"),
+        ('force = [{ against = "Social War", victorious = true }]', "victorious only until"),
+    ],
+)
+def test_what_play_could_never_reach_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_campaign(PEOPLE + ASIA + text)

@@ -11,8 +11,6 @@ from siege.cli.terminal import NO, say
 from siege.reading import InputError, folded, suggestion
 
 if TYPE_CHECKING:
-    from pygame import Surface
-
     from siege.battle.position import Position
     from siege.campaign.state import Campaign
     from siege.files.scenarios import Scenario
@@ -149,14 +147,14 @@ def _deployed(scenario: "Scenario", seed: int) -> "Position":
     return next(battle.position for step in steps if (battle := step.state.battle) and battle.bound.number)
 
 
-def _provinces(campaign: "Campaign", pixels: tuple[int, int]) -> "Surface":
+def _provinces(campaign: "Campaign", pixels: tuple[int, int]) -> Any:
     from siege.draw.mediterranean import Projection
     from siege.draw.mediterranean_pieces import drawing
 
     return drawing(campaign, Projection(*pixels)).picture
 
 
-def _saved_game(source: str, history: "History[Any, Any, Any]", pixels: tuple[int, int]) -> "Surface":
+def _saved_game(source: str, history: "History[Any, Any, Any]", pixels: tuple[int, int]) -> Any:
     """Its latest battle. Before the first, a campaign's provinces, or the ground that the defender is offered."""
     from siege.campaign.state import Campaign
     from siege.draw import picture as draw

@@ -169,7 +169,8 @@ def prospect_lines(prospect: Prospect) -> list[tuple[str, str]]:
     if prospect.mob:
         lines.append((f"The mob joins the defender: {units(prospect.mob)}.", "mob"))
     left = prospect.defenders_left
-    return [*lines, (f"That leaves it {counted(left, 'element')}." if left else "Rome opens its gates.", "starvation")]
+    upshot = f"The defender will have {counted(left, 'element')}." if left else "Rome opens its gates."
+    return [*lines, (upshot, "starvation")]
 
 
 def pursuit_sums(pursuit: Pursuit) -> tuple[str, str]:

@@ -56,7 +56,7 @@ def test_a_city_is_blockaded_and_starved_until_it_opens_its_gates():
     player = from_step(Stage.CHOICE, lost=(0, 1, 2, 3, 11))
     reads(player, "The defender has no general")
     player.press("Blades")
-    reads(player, "It costs 50 prestige", "The mob joins the defender", "That leaves it 2 elements")
+    reads(player, "It costs 50 prestige", "The mob joins the defender", "will have 2 elements")
     player.press("Blockade the grain")
     reads(player, "melt away", "5 × 5Wb")
     player.key("Space")
@@ -84,7 +84,7 @@ def test_the_defender_chooses_who_starves_and_the_last_round_has_no_both():
 def test_a_blockade_of_the_big_city_is_shown_to_leave_nineteen():
     first = replace(read_scenario("rome-big"), start=Stage.CHOICE, rounds=3).rome()
     player = Driver(History(ROME, first, 1))
-    reads(player, "That leaves it 19 elements")
+    reads(player, "will have 19 elements")
     player.key("2")
     reads(player, "Defender · 19 elements")
 

@@ -1,5 +1,6 @@
 """What shows the state of a post: flags, broken gates, civilians and the gear of an assault."""
 
+from collections.abc import Iterator
 from functools import cache, lru_cache
 
 from pygame import Surface
@@ -24,9 +25,15 @@ def draw_holds(surface: Surface, camera: Camera, position: Position) -> None:
             paint_gate(surface, camera, post.centre, post.outward, broken=True)
         if hold.civilians and number not in position.garrisons:
             _civilians(post.kind, hold.side).stamp(surface, camera, post.centre)
+    for flag, staff in flags(position):
+        flag.stamp(surface, camera, staff)
+
+
+def flags(position: Position) -> Iterator[tuple[Model, Point]]:
+    """Each with where it stands."""
     for number, (post, hold) in enumerate(zip(position.posts, position.holds, strict=True)):
         if (staff := _flagstaff(post, number in position.garrisons)) is not None:
-            _flag(hold.side).stamp(surface, camera, staff)
+            yield _flag(hold.side), staff
 
 
 def draw_assault(surface: Surface, camera: Camera, position: Position, element: Element, pose: Pose) -> None:

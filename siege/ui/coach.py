@@ -21,8 +21,9 @@ Press = Callable[[], object]
 def marked_up(prose: str) -> str:
     """A lesson's words for a text box."""
     html = re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", LINK.sub(r'<a href="\2">\1</a>', plain(prose.strip())))
-    # A text box may break a line wherever the style changes, which would strand a comma.
-    return re.sub(r"(</[ab]>)([.,:;!?]+)", r"\2\1", html).replace("\n\n", "<br><br>").replace("\n", " ")
+    html = re.sub(r"(?<=\d) \+ (?=\d)", "\N{NO-BREAK SPACE}+\N{NO-BREAK SPACE}", html)
+    # A text box may break a line wherever the style changes, which would start the next with a comma or a space.
+    return re.sub(r"(</[ab]>)([.,:;!? ]+)", r"\2\1", html).replace("\n\n", "<br><br>").replace("\n", " ")
 
 
 class Script(NamedTuple):

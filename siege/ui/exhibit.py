@@ -10,9 +10,11 @@ from siege.battle.position import Position
 from siege.battle.troops import TROOPS
 from siege.draw import marks
 from siege.draw.camera import Camera
+from siege.draw.elements import element_model
 from siege.draw.palette import GOLD, INK, LIVERY, PAPER
 from siege.draw.plan import draw_measures
 from siege.draw.scene import footprint, portrait
+from siege.draw.tokens import flags
 from siege.rome.state import Rome
 from siege.table.shapes import Point, heading, unit
 from siege.table.units import Scale
@@ -60,7 +62,10 @@ def draw_labels(
     camera = view.camera
     shapes = [footprint(position, element).corners for element in position.elements if element.place is not None]
     bases = [_box(camera, corners).inflate(view.px(8), view.px(28)) for corners in shapes]
-    taken = bases + ([_box(camera, clear_of).inflate(view.px(24), view.px(24))] if clear_of else [])
+    generals = [(e, footprint(position, e).pose) for e in position.elements if e.general and e.place is not None]
+    models = (*flags(position), *((element_model(e, pose.facing), pose.centre) for e, pose in generals))
+    taken = bases + [model.box(camera.scale).move(camera.to_screen(at)) for model, at in models]
+    taken += [_box(camera, clear_of).inflate(view.px(24), view.px(24))] if clear_of else []
     for at, words in labels:
         sprite, (x, y) = marks.pill(words, INK, PAPER, view.px(14)), camera.to_screen(at)
         if not camera.viewport.collidepoint(x, y):

@@ -6,7 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
-from siege.draw.palette import GOLD, LEGAL
+from siege.draw.palette import LEGAL
 from siege.draw.plan import Plan
 from siege.lessons.attempts import Attempt, RoundAttempt, SitingAttempt
 from siege.lessons.course import Page
@@ -135,7 +135,7 @@ class RoundPage(_Coached):
                 for who, what in zip(("Red", "Blue"), words.pursuit_sums(chase), strict=True)
             ]
             lines.append(f"Rome falls on <b>{chase.falls}</b> of the 36 rolls.")
-        lines += [tinted(plain(sentence), GOLD) for _, sentence in words.log(history)]
+        lines += [f"<b>{plain(sentence)}</b>" for _, sentence in words.log(history)]
         return "<br><br>".join(lines)
 
     def build(self, kit: Kit) -> None:

@@ -127,6 +127,11 @@ class LessonTable(CoachedPlay):
             for edge in ((x, y, w, 3), (x, y + h - 3, w, 3), (x, y, 3, h), (x + w - 3, y, 3, h)):
                 ringing.plate(edge, GOLD, None)
 
+    def refresh(self) -> None:
+        # Once the page is done, the coach's button is the only way on.
+        self._sidebar.offers_choices = not self.coach.is_finished
+        super().refresh()
+
     def _spot(self, battle: Battle, name: str) -> Point | None:
         """Where a piece is now, if it is still on the table; or a post."""
         if name not in self.staged.ids:

@@ -49,6 +49,7 @@ class Sidebar:
         self._tray_kit = kit.part()
         self._held: object = None
         self._previewing = False
+        self.offers_choices = True
 
     def refresh(self) -> None:
         hand = self.director.hand
@@ -58,7 +59,7 @@ class Sidebar:
             self._fill_body()
         self._held = hand, hand.selected
         tray = self.director.tray
-        self._buttons(self._row_kit, self._row, [] if tray else self._choices())
+        self._buttons(self._row_kit, self._row, self._choices() if self.offers_choices and not tray else [])
         self._buttons(self._foot_kit, self._foot, [] if tray else self._steps())
         if tray:
             tray.show(self._tray_kit, self._foot)

@@ -37,6 +37,10 @@ def assert_the_totals_told_are_the_engines(page, history):
     if told := re.findall(r"\*\*(\d+)\*\*", page.then)[:2]:
         totals = [total.factor + die for total, die in zip(fought[0].sums, fought[0].dice, strict=True)]
         assert sorted(map(int, told)) == sorted(totals)
+        for adds, die, total in re.findall(r"([\d +]+) and rolls? (\d): \*\*(\d+)", page.then):
+            factor = sum(map(int, adds.split("+")))
+            assert (factor, int(die)) in zip((each.factor for each in fought[0].sums), fought[0].dice, strict=True)
+            assert factor + int(die) == int(total)
 
 
 @pytest.mark.parametrize("track", PAGED, ids=lambda track: track.title)
@@ -52,6 +56,7 @@ def test_a_track_is_finished_by_doing_what_each_page_says(learner, track):
                 assert not learner.coach.is_finished
                 learner.obey(task)
             assert learner.coach.is_finished, page.say
+            assert "(Space)" not in learner.text()
             assert_it_all_fits(learner)
             if isinstance(learner.play, LessonTable):
                 assert_the_totals_told_are_the_engines(page, learner.play.match.history)

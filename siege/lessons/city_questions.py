@@ -48,7 +48,7 @@ def _breached(chance: Random) -> tuple[Battle, str, tuple[tuple[Point, str], ...
 
 def _count(battle: Battle, side: Side) -> Note:
     lost = losses(battle, side)
-    posts = f", and {lost.posts} for the works" if lost.posts else ""
+    posts = f", and {lost.posts} for a lost bastion or gate" if lost.posts else ""
     words = f"{COLOURS[side]} counts {lost.total}: {lost.elements} destroyed{posts}."
     return Note(words, "lost-post" if side is Side.DEFENDER else "defeat")
 
@@ -56,9 +56,10 @@ def _count(battle: Battle, side: Side) -> Note:
 def count_of_losses(chance: Random) -> Question:
     battle, facts, labels = _breached(chance)
     total = losses(battle, Side.DEFENDER).total
-    options, working = tuple(map(str, numbers_round(chance, total))), (_count(battle, Side.DEFENDER),)
+    options = {n: f"{n} {'loss' if n == 1 else 'losses'}" for n in numbers_round(chance, total)}
+    working, notes = (_count(battle, Side.DEFENDER),), card("defeat", "lost-post")
     asks = "How many losses does blue, the defender, count?"
-    return Question(battle.position, facts, asks, options, str(total), working, card("defeat", "lost-post"), labels)
+    return Question(battle.position, facts, asks, tuple(options.values()), options[total], working, notes, labels)
 
 
 def end_of_a_bound(chance: Random) -> Question | None:
@@ -75,7 +76,7 @@ def end_of_a_bound(chance: Random) -> Question | None:
     reason = Note(verdict(ending), ending.rule) if ending else Note("Nothing ends it yet.", "assault-ends")
     return Question(
         battle.position,
-        f"{facts}\n\n{COLOURS[battle.bound.side]} has just finished bound {number}. Red moves first in each.",
+        f"{facts}\n\n{COLOURS[battle.bound.side]} has just finished its own bound {number}.",
         "What is your ruling?",
         options,
         options[2 if not ending else ending.winner is Side.DEFENDER],
@@ -85,15 +86,16 @@ def end_of_a_bound(chance: Random) -> Question | None:
     )
 
 
-def _survivors(chance: Random, most_horse: int) -> tuple[str, ...]:
+def _survivors(chance: Random, most_horse: int, size: int) -> tuple[str, ...]:
     horse = [chance.choice(("3Cv", "2LH")) for _ in range(chance.randint(0, most_horse))]
     others = chance.sample(("3Kn", "El", "3Cm"), chance.randint(0, 2))
-    return (*sorted(horse, reverse=True), *others, *["4Bd"] * chance.randint(3, 4), "2Ps")
+    return (*sorted(horse, reverse=True), *others, *["4Bd"] * (size - len(horse) - len(others) - 1), "2Ps")
 
 
 def pursuit(chance: Random) -> Question | None:
     routed, dice = chance.random() < 0.5, (chance.randint(1, 6), chance.randint(1, 6))
-    attacker, defender = _survivors(chance, 5), _survivors(chance, 3)
+    # An army that has lost a third is routed, so the survivors must bear out what the question says.
+    attacker, defender = _survivors(chance, 5, 10), _survivors(chance, 3, chance.choice((7, 8)) if routed else 9)
     rome = Interval(stage=Stage.PURSUIT, attacker=attacker, defender=defender, routed=routed).rome()
     chase = pursuit_of(rome)
     mine, theirs = chase.totals(dice)
@@ -109,9 +111,9 @@ def pursuit(chance: Random) -> Question | None:
         options,
         options[not chase.takes_rome(dice)],
         (
-            Note(f"Red: {dice[0]} + {red} = {mine:g}.", "pursuit"),
-            Note(f"Blue: {dice[1]} + {blue} = {theirs:g}.", "pursuit-routed" if routed else "pursuit"),
-            Note(f"Red needs {2 * theirs:g}."),
+            Note(f"Red rolls {dice[0]} and adds {red}: **{mine:g}**.", "pursuit"),
+            Note(f"Blue rolls {dice[1]} and adds {blue}: **{theirs:g}**.", "pursuit-routed" if routed else "pursuit"),
+            Note(f"Red needs {2 * theirs:g}, and {'has enough' if chase.takes_rome(dice) else 'falls short'}."),
         ),
         card("pursuit", "pursuit-routed"),
     )
@@ -121,17 +123,17 @@ def grain(chance: Random) -> Question:
     course, blockade = chance.choice(((Course.ASSAULT, 0), (Course.BLOCKADE, 0), (Course.BLOCKADE, 1)))
     freedmen = () if blockade else (f"{chance.randint(1, 5)} 5Wb",)
     defender = ("3Cv", f"{chance.randint(2, 4)} 4Bd", *freedmen, f"{chance.randint(1, 2)} 2Ps")
-    attacker = _survivors(chance, 2)
+    attacker = _survivors(chance, 2, chance.randint(8, 10))
     rome = Interval(stage=Stage.CHOICE, attacker=attacker, defender=defender, list="II/45c", blockade=blockade).rome()
     ahead = prospect(rome, course)
     blockades = f"blockades the grain for a {'second' if blockade else 'first'} round"
     deed = blockades if course is Course.BLOCKADE else "assaults. There has never been a blockade"
     return Question(
         rome,
-        f"Blue holds Rome with {len(rome.defender.units)} elements of list II/45c.\n\nRed {deed}.",
+        f"Blue holds Rome with {len(rome.defender.units)} elements.\n\nRed {deed}.",
         "How many elements does blue then have?",
-        tuple(map(str, numbers_round(chance, ahead.defenders_left))),
-        str(ahead.defenders_left),
+        tuple(counted(left, "element") for left in numbers_round(chance, ahead.defenders_left)),
+        counted(ahead.defenders_left, "element"),
         tuple(Note(*line) for line in prospect_lines(ahead)[1:]),
         card("mob", "blockade", "starvation"),
     )

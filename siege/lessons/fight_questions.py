@@ -92,7 +92,7 @@ def at_a_wall(chance: Random) -> Array:
     assailant = array.attacker["assailant"]
     if chance.random() < 0.4:
         x, depth = 840 if assailant.storms == "wall 2" else 1560, TROOPS[assailant.troop].depth
-        array.attacker["second"] = Piece(troop="3Wb" if assailant.troop == "3Wb" else "2Ps", at=(x, 640 + depth))
+        array.attacker["behind red"] = Piece(troop="3Wb" if assailant.troop == "3Wb" else "2Ps", at=(x, 640 + depth))
     return array
 
 
@@ -173,7 +173,8 @@ def _factors_card(shown: _Shown) -> tuple[Note, ...]:
 
 
 def factors(bout: Bout, chance: Random) -> Question:
-    shown = _show(bout(chance))
+    array = bout(chance)
+    shown = _show(array)
     (mine, theirs), (one, other) = (total.factor for total in shown.sums), shown.colours
 
     def pair(a: int, b: int) -> str:
@@ -196,7 +197,7 @@ def factors(bout: Bout, chance: Random) -> Question:
         "What does each side add to its die, in all?",
         among(chance, options[0], options),
         options[0],
-        (*working, *_withheld(shown)),
+        (*working, *_withheld(shown), *_idle_ranks(array, shown)),
         (*_factors_card(shown), *card(*rules)),
         shown.labels,
     )
@@ -213,6 +214,17 @@ def _withheld(shown: _Shown) -> tuple[Note, ...]:
         return ()
     captured = position.holds[fight.post].side is Side.ATTACKER
     return card("post-modifier" if garrison.mounted else "captured-posts" if captured else "wall-faces-out")
+
+
+def _idle_ranks(array: Array, shown: _Shown) -> tuple[Note, ...]:
+    """Why a second rank adds nothing, when the engine has given nothing for it."""
+    rules = []
+    for colour, total in zip(shown.colours, shown.sums, strict=True):
+        if behind := (array.attacker | array.defender).get(f"behind {colour.lower()}"):
+            rule = "psiloi-support" if behind.troop == "2Ps" else "rear-support"
+            if all(line.rule != rule for line in total.modifiers):
+                rules.append(rule if shown.fight.post is None else "no-support-across")
+    return card(*dict.fromkeys(rules))
 
 
 def _outcomes_card(shown: _Shown) -> tuple[Note, ...]:
@@ -270,6 +282,8 @@ def outcomes(bout: Bout, chance: Random) -> Question | None:
     rules = ("recoil",) if fight.post is None else ("garrison-stands", "driven-down", "along-the-wall")
     causes = [event.rule for event in aftermath.draft.events if isinstance(event, Lost) and event.rule != "outcomes"]
     why = card("garrison-stands" if "garrison-stands" in causes else "recoil") if causes else ()
+    if answer.endswith(("driven down", "beaten off")):
+        why = card("driven-down" if loser else "along-the-wall")
     row = _outcomes_card(shown)[loser : loser + 1] if suffered else ()
     return Question(
         position,

@@ -60,7 +60,8 @@ def an_assault(chance: Random) -> Wish:
     position = staged.battle.position
     order = Move(staged.ids["mover"], fronting(complex(x + 80 * crowded, face), -1j, TROOPS[code].depth))
     words = f"attack {_called(position, post_named(position, post))}{', beside the blades already at it' * crowded}"
-    return Wish(staged, order, words, ("no-mounted-escalade", "assault-contact")[:: -1 if crowded else 1])
+    rules = ("no-mounted-escalade", "assault-contact")
+    return Wish(staged, order, words, rules if TROOPS[code].mounted else rules[::-1])
 
 
 def a_climb(chance: Random) -> Wish:
@@ -152,4 +153,4 @@ def cost(chance: Random) -> Question | None:
         return None
     working = tuple(Note(f"{line.value} for {line.label}", line.rule) for line in plan.costs)
     options = tuple(counted(pips, "PIP") for pips in range(1, 5))
-    return _question(wish, "It is the first bound. What does that cost?", options, counted(plan.pips, "PIP"), working)
+    return _question(wish, "What does that move cost, in the first bound?", options, counted(plan.pips, "PIP"), working)

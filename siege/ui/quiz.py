@@ -32,8 +32,13 @@ NEAR = 420.0
 """An element within so many paces of what is asked about is kept in view."""
 
 
-def _lines(notes: Sequence[Note], between: str) -> str:
-    return between.join(f"{marked_up(n.words)} {rule_link(n.rule, '(rule)') if n.rule else ''}" for n in notes)
+def _lines(notes: Sequence[Note]) -> str:
+    """A paragraph each, except that the lines of a sum keep together under its total."""
+    html = ""
+    for note in notes:
+        gap = "<br>" if note.words.startswith(("+", "−")) else "<br><br>"
+        html += f"{gap * bool(html)}{marked_up(note.words)} {rule_link(note.rule, '(rule)') if note.rule else ''}"
+    return html
 
 
 class QuizScreen(Screen):
@@ -126,9 +131,8 @@ class QuizScreen(Screen):
         kit.label(
             (box.x, box.y + 20, box.w, 28), "Right. The working:" if right else "Not quite. The working:", "heading"
         )
-        is_a_sum = any(note.words.startswith("+") for note in question.working)
         later = "" if right else tinted("<br><br>One like it will come round again.", DIM)
-        kit.text(body, _lines(question.working, "<br>" if is_a_sum else "<br><br>") + later, "prose")
+        kit.text(body, _lines(question.working) + later, "prose")
 
     def handle(self, event: Event) -> None:
         self.view.handle(event)

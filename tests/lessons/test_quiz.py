@@ -76,7 +76,9 @@ def test_the_words_and_the_card_alone_say_who_follows_up():
 def test_the_words_alone_give_the_count_of_losses():
     for question in questions("losses"):
         destroyed = int(re.search(r"blue (\d)", question.facts)[1])
-        assert int(question.answer) == destroyed + 2 * ("bastion" in question.facts or "gate" in question.facts)
+        assert int(question.answer.split()[0]) == destroyed + 2 * (
+            "bastion" in question.facts or "gate" in question.facts
+        )
 
 
 def test_the_armies_on_show_give_the_pursuit():
@@ -86,6 +88,31 @@ def test_the_armies_on_show_give_the_pursuit():
         ours, theirs = (sum(u.code in ("3Cv", "2LH") for u in army.units) for army in (rome.attacker, rome.defender))
         falls = red + ours >= 2 * (blue + (theirs if "not routed" in question.facts else theirs / 2))
         assert question.answer.startswith("Yes") == falls
+
+
+def test_the_defender_is_called_routed_just_when_it_has_lost_a_third():
+    for question in questions("pursuit"):
+        assert ("not routed" in question.facts) == (len(question.exhibit.defender.units) > 8)
+
+
+def test_the_rule_for_mounted_is_never_the_reason_that_foot_may_attack():
+    on_foot = [question for question in questions("assault") if "(foot)" in question.facts]
+    assert {note.rule for question in on_foot for note in question.working} == {"assault-contact"}
+
+
+def test_the_working_says_why_a_second_rank_adds_nothing_at_a_wall():
+    drawn = questions("wall-factors")
+    backed = [sum(e.place is not None and not e.general for e in q.exhibit.elements) for q in drawn]
+    told = [any(note.rule == "no-support-across" for note in question.working) for question in drawn]
+    assert told == [count + q.facts.count("general") == 3 for count, q in zip(backed, drawn, strict=True)]
+    assert any(told)
+
+
+def test_the_working_says_why_a_loser_is_driven_down_or_beaten_off():
+    reasons = {"driven down": "driven-down", "beaten off": "along-the-wall"}
+    drawn = questions("wall-outcome") + questions("along-outcome")
+    found = {(fate, q.working[-1].rule) for q in drawn for fate in reasons if q.answer.endswith(fate)}
+    assert found == set(reasons.items())
 
 
 def sit(quiz, count, wrong=()):

@@ -1,14 +1,15 @@
 """What a legal order gains: in the fights that it changes, the posts that it fills, its dangers and its progress."""
 
+from siege.ai.dangers import risk
 from siege.ai.errands import Errand, Task
 from siege.ai.marching import ARRIVED, earned
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import at_post
 from siege.battle.choices import fights_after
-from siege.battle.engagement import close_combats
+from siege.battle.engagement import assault_by, close_combats
 from siege.battle.forces import Element
 from siege.battle.orders import Plan
-from siege.battle.position import Position
+from siege.battle.position import Approach, Position
 from siege.battle.posts import approach_of
 from siege.battle.state import Fight
 from siege.table.measures import BW
@@ -28,7 +29,7 @@ class Appraiser:
 
     def _in_place(self, after: Position, start: Element, end: Element) -> float:
         outlook, errand = self._outlook, self._errands.get(start.id)
-        gain = outlook.risk(after, end) - outlook.risk(outlook.position, start)
+        gain = risk(outlook, after, end) - risk(outlook, outlook.position, start)
         if end.post != start.post:
             guard = 0.0 if start.post is None else outlook.guard(start, start.post)
             # An errand elsewhere has already been weighed against the post.
@@ -82,9 +83,14 @@ class Appraiser:
         if (post := element.attacking) is None:
             return 0.0
         outlook, approach, garrison = self._outlook, approach_of(position, element), position.garrisons.get(post)
-        worth = outlook.storm(element, post, approach, garrison) or 0.0
         prospect = at_post(position, element, post, approach, garrison)
-        if prospect and outlook.is_besieged and element.post is not None:
+        if not prospect:
+            return outlook.loss[element.id]
+        if approach is Approach.INSIDE:
+            # In the streets there may be no room to recoil.
+            return outlook.fight(position, assault_by(position, element), (element.id,))
+        worth = outlook.storm(element, post, approach, garrison) or 0.0
+        if outlook.is_besieged and element.post is not None:
             # Winning along the wall carries it out of the post that it holds.
             worth -= (prospect.kills + prospect.drives) * max(outlook.guard(element, element.post), 0)
         return worth

@@ -3,16 +3,19 @@
 from collections.abc import Iterator
 
 from siege.ai.ideas import Idea
-from siege.ai.outlook import Outlook
+from siege.ai.outlook import Outlook, remembered
+from siege.ai.prospects import fights_in_pairs, in_the_open
 from siege.ai.staff import backing
 from siege.battle.actions import March, Move, Order
 from siege.battle.choices import storm_poses
-from siege.battle.engagement import front_opponent, is_fighting_to_front
+from siege.battle.engagement import front_opponent, in_close_combat, is_fighting_to_front
 from siege.battle.forces import Element
 from siege.battle.moves import BREAK_OFF
-from siege.battle.position import Approach, face
-from siege.battle.posts import must_fight, unfit_to_attack, unfit_to_hold
-from siege.table.bases import Aspect, Pose
+from siege.battle.orders import Plan, may_move_again
+from siege.battle.position import Approach, Position, face
+from siege.battle.posts import must_fight, shut_out, unfit_to_attack, unfit_to_hold
+from siege.battle.state import Battle
+from siege.table.bases import Aspect, Base, Pose, fronting
 from siege.table.measures import BW, TOUCH
 from siege.table.shapes import nearest_on_line
 from siege.works.posts import THICKNESS
@@ -27,9 +30,24 @@ def blows(outlook: Outlook, element: Element) -> Iterator[Idea]:
         return
     # Going down to fight gives up a post, which attacking along the wall does not.
     kept = 0.0 if element.post is None else outlook.guard(element, element.post)
-    yield from _at_posts(outlook, element)
+    for post, approach in _posts_in_reach(outlook, element):
+        yield from _at_a_post(outlook, element, post, approach)
+    if (
+        fights_in_pairs(element.code)
+        and element.id not in outlook.paired
+        and element.id not in outlook.battle.bound.moved
+    ):
+        yield from _pair_up(outlook, element, kept)
     for idea in _on_the_ground(outlook, element):
-        yield idea._replace(guess=idea.guess - kept)
+        yield Idea(idea.guess - kept, idea.orders)
+
+
+def _pair_up(outlook: Outlook, element: Element, kept: float) -> Iterator[Idea]:
+    for friend in outlook.army:
+        if friend.arm is element.arm and friend.on_ground and friend is not element and friend.id not in outlook.paired:
+            pose = friend.base.contact_pose(Aspect.REAR, element.troop.depth)
+            if outlook.position.shape(element).holds(pose.centre, element.troop.move.good):
+                yield Idea(outlook.weights.unpaired - kept, [Move(element.id, pose)])
 
 
 def _break_off(outlook: Outlook, element: Element) -> Iterator[Idea]:
@@ -37,27 +55,48 @@ def _break_off(outlook: Outlook, element: Element) -> Iterator[Idea]:
         yield Idea(-(outlook.charge(enemy, element) or 0), [Move(element.id, element.base.pose.advanced(-BREAK_OFF))])
 
 
-def _at_posts(outlook: Outlook, element: Element) -> Iterator[Idea]:
-    position = outlook.position
+@remembered
+def _posts_in_reach(outlook: Outlook, element: Element) -> list[tuple[int, Approach]]:
+    """The enemy's, and the side from which each would be approached."""
+    position, move = outlook.position, element.troop.move
     centre, approach = outlook.routes.whereabouts(element)
-    pace = element.troop.move.road if position.ground.roads else element.troop.move.good
     if element.post is not None:
-        near = position.neighbours(element.post)
-    else:
-        near = [number for number, post in enumerate(position.posts) if post.shape.may_be_within(element.base, pace)]
-    for post in near:
-        if element.on_ground:
-            line = face(position.posts[post], approach)
-            reach = pace if post in position.gates else element.troop.move.good
-            if not line or abs(nearest_on_line(centre, line) - centre) > reach + element.troop.depth / 2 + TOUCH:
-                continue
-        if not must_fight(position, outlook.side, post, approach):
-            if position.holds[post].side is not outlook.side and not unfit_to_hold(position, element, post):
-                yield Idea(outlook.guard(element, post), [Move(element.id, post)])
-        elif not unfit_to_attack(position, element, post, approach):
-            worth = outlook.storm(element, post, approach, position.garrisons.get(post))
-            if worth and worth > 0:
-                yield Idea(worth, _assaults(outlook, element, post, approach))
+        return [(post, approach) for post in position.neighbours(element.post)]
+    return [
+        (number, approach)
+        for number, post in enumerate(position.posts)
+        if position.holds[number].side is not outlook.side
+        and post.shape.may_be_within(element.base, reach := move.road if number in position.gates else move.good)
+        and (line := face(post, approach))
+        and abs(nearest_on_line(centre, line) - centre) <= reach + element.troop.depth / 2 + TOUCH
+    ]
+
+
+def _at_a_post(outlook: Outlook, element: Element, post: int, approach: Approach) -> Iterator[Idea]:
+    position = outlook.position
+    if not must_fight(position, outlook.side, post, approach):
+        if position.holds[post].side is not outlook.side and not unfit_to_hold(position, element, post):
+            yield Idea(outlook.guard(element, post), [Move(element.id, post)])
+    elif (
+        worth := outlook.storm(element, post, approach, position.garrisons.get(post)) or 0
+    ) > 0 and not unfit_to_attack(position, element, post, approach):
+        yield Idea(worth, _assaults(outlook, element, post, approach))
+
+
+@remembered
+def _enemies_in_reach(outlook: Outlook, element: Element, reach: float) -> list[tuple[Element, float, float]]:
+    """Each that it could fight, what that would be worth, and the paces of a gateway between that cost nothing."""
+    centre = outlook.routes.whereabouts(element)[0]
+    return [
+        (enemy, alone, 0.0 if route.via is None else THICKNESS)
+        for enemy, point, side in outlook.foes()
+        if enemy.on_ground
+        and (element.post is None or not shut_out(outlook.position, element, element.post, side))
+        and abs(point - centre) <= reach
+        and (route := outlook.routes.to(element, point, side))
+        and route.length <= reach
+        and (alone := outlook.charge(element, enemy)) is not None
+    ]
 
 
 def _assaults(outlook: Outlook, element: Element, post: int, approach: Approach) -> Iterator[Order]:
@@ -69,21 +108,15 @@ def _assaults(outlook: Outlook, element: Element, post: int, approach: Approach)
 
 def _on_the_ground(outlook: Outlook, element: Element) -> Iterator[Idea]:
     position, hope, depth = outlook.position, outlook.weights.hope, element.troop.depth
-    centre, side = outlook.routes.whereabouts(element)
+    centre = outlook.routes.whereabouts(element)[0]
     pace = element.troop.move.good
     if element.post is not None:
         pace += abs(position.posts[element.post].outline[0] - centre)
 
     def reaches(pose: Pose, spare: float = 0.0) -> bool:
-        return abs(pose.centre - centre) <= pace + spare + TOUCH
+        return may_reach(position, element, pose, spare) and position.is_free(Base(pose, depth), (element.id,))
 
-    for enemy in outlook.enemies:
-        if not enemy.on_ground or abs(enemy.base.centre - centre) > pace + 2 * BW:
-            continue
-        route = outlook.routes.to(element, *outlook.routes.whereabouts(enemy))
-        if not route or route.length > pace + 2 * BW or (alone := outlook.charge(element, enemy)) is None:
-            continue
-        through = 0.0 if route.via is None else THICKNESS
+    for enemy, alone, through in _enemies_in_reach(outlook, element, pace + 1.5 * BW):
         ahead = enemy.base.contact_pose(Aspect.FRONT, depth)
         sides = [enemy.base.contact_pose(aspect, depth) for aspect in (Aspect.LEFT, Aspect.RIGHT, Aspect.REAR)]
         if is_fighting_to_front(position, enemy):
@@ -99,14 +132,43 @@ def _on_the_ground(outlook: Outlook, element: Element) -> Iterator[Idea]:
                 yield Idea(2 * backing(outlook, element, friend, enemy), [Move(element.id, pose)])
             continue
         poses = [pose for pose in (ahead, *sides) if reaches(pose, through)]
+        second = outlook.second(element)
+        backed = backing(outlook, second, element, enemy) if second else 0.0
         for pose in poses:
             # An enemy that has to turn often finds no room to recoil.
-            yield Idea(alone + hope + SURROUNDED * (pose is not ahead), [Move(element.id, pose)])
-        if side is not Approach.ALONG and element.on_ground and poses and (second := _behind(outlook, element)):
-            gain = backing(outlook, second, element, enemy)
-            if gain > 0:
-                yield Idea(alone + gain + hope, [March((element.id, second.id), pose) for pose in poses])
+            yield Idea(alone + backed + hope + SURROUNDED * (pose is not ahead), [Move(element.id, pose)])
+        if second and poses and backed > 0:
+            yield Idea(alone + backed + hope, [March((element.id, second.id), pose) for pose in poses])
 
 
-def _behind(outlook: Outlook, element: Element) -> Element | None:
-    return next((e for e in outlook.army if e.on_ground and e.base.is_behind(element.base)), None)
+def may_reach(position: Position, element: Element, pose: Pose, spare: float = 0.0) -> bool:
+    """A quick test, which spares the engine most of the moves that are too far."""
+    if element.post is not None:
+        return position.shape(element).holds(pose.centre, element.troop.move.good - element.troop.depth / 2 + TOUCH)
+    return abs(pose.centre - element.base.centre) <= element.troop.move.good + spare + TOUCH
+
+
+def helpers(battle: Battle, plan: Plan) -> Iterator[list[tuple[Element, Pose]]]:
+    """Once a plan is carried out: the ways of helping each fight that it starts, by rear, flank or overlap."""
+    position, bound = battle.position, battle.bound
+    for contact in position.contacts:
+        leader, enemy = contact.element, contact.enemy
+        if leader.id not in plan.ways:
+            continue
+        friends = [
+            friend
+            for friend in position.army(leader.side)
+            if friend.command == leader.command
+            and (friend.id not in bound.moved or may_move_again(friend, bound))
+            and position.shape(friend).may_be_within(enemy.base, friend.troop.move.good + BW)
+            and not in_close_combat(position, friend)
+        ]
+        alone = in_the_open(leader, enemy)
+        backers = [friend for friend in friends if in_the_open(leader, enemy, support=friend) != alone]
+        yield [(f, leader.base.contact_pose(Aspect.REAR, f.troop.depth)) for f in backers]
+        for aspect in Aspect:
+            if aspect is not contact.aspect:
+                yield [(f, enemy.base.contact_pose(aspect, f.troop.depth)) for f in friends]
+        for turn in (1j, -1j):
+            corner = leader.base.front + leader.base.facing * turn * BW
+            yield [(f, fronting(corner, leader.base.facing, f.troop.depth)) for f in friends]

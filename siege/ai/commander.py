@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
+from msgspec import Struct
+
 from siege.ai.appraisal import Appraiser
-from siege.ai.blows import blows
+from siege.ai.blows import blows, helpers, may_reach
+from siege.ai.dangers import withdrawals
 from siege.ai.errands import Errand
 from siege.ai.ideas import Idea
 from siege.ai.lines import advances
@@ -11,55 +14,118 @@ from siege.ai.marching import columns, steps
 from siege.ai.outlook import Outlook
 from siege.ai.staff import assign
 from siege.ai.weights import Weights
-from siege.battle.actions import Order
+from siege.battle.actions import Move, Order
+from siege.battle.engagement import nearby
 from siege.battle.forces import Element
-from siege.battle.orders import Plan, judge, may_move_again
+from siege.battle.groups import are_joined
+from siege.battle.orders import Plan, judge, may_move_again, movers
+from siege.battle.play import carried_out
 from siege.battle.state import Battle
+
+OUT_OF_COMMAND = ("command-range", "general-hidden")
+"""Refusals for want of PIPs, which any other order to the same elements would meet too."""
+
+
+class Option(Struct, frozen=True):
+    """A legal order, and what it gains for each PIP."""
+
+    rate: float
+    order: Order
+    plan: Plan
 
 
 def next_order(battle: Battle, weights: Weights) -> Order | None:
     """Each command spends its PIPs in turn. None when no order is worth one."""
-    bound = battle.bound
-    if not any(bound.pips):
+    if not any(battle.bound.pips):
         return None
-    outlook = Outlook(battle, bound.side, weights)
-    # A command that has been passed over found nothing to do, and is not asked again.
-    first = battle.position.elements[bound.moved[-1]].command if bound.moved else 0
-    for command in range(first, len(bound.pips)):
-        army = [element for element in outlook.army if element.command == command and not element.demoralised]
-        if bound.pips[command] and army and (found := ranked_orders(outlook, army)):
-            return found[0][1]
-    return None
+    outlook = Outlook(battle, battle.bound.side, weights)
+    return next((found[0].order for army in commands(outlook) if (found := options(outlook, army))), None)
 
 
-def ranked_orders(outlook: Outlook, army: list[Element]) -> list[tuple[float, Order]]:
-    """The best few legal orders for one command, each with its gain for a PIP, best first."""
-    battle, weights = outlook.battle, outlook.weights
-    errands = assign(outlook, army)
-    appraiser = Appraiser(outlook, errands)
-    found: list[tuple[float, Order]] = []
-    best, weighed = weights.least_gain, 0
-    for guess, orders in sorted(_ideas(outlook, army, errands), key=lambda idea: -round(idea.guess, 6)):
-        if guess <= best or (found and weighed >= weights.breadth):
-            break
-        for order in orders:
-            if isinstance(plan := judge(battle, order), Plan):
-                weighed += 1
-                if (gain := round(appraiser.gain(plan) / plan.pips, 6)) > weights.least_gain:
-                    found.append((gain, order))
-                    best = max(best, gain)
-                break
-    return sorted(found, key=lambda choice: -choice[0])
-
-
-def _ideas(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
+def commands(outlook: Outlook) -> Iterator[list[Element]]:
+    """Those that have PIPs. One that has been passed over found nothing to do, and is not asked again."""
     bound = outlook.battle.bound
-    for element in army:
-        fresh = element.id not in bound.moved
-        if fresh or (may_move_again(element, bound) and element.id not in outlook.engaged):
-            yield from blows(outlook, element)
-        if fresh and element.id in errands:
+    first = outlook.position.elements[bound.moved[-1]].command if bound.moved else 0
+    for command in range(first, len(bound.pips)):
+        if bound.pips[command] and (army := [e for e in outlook.army if e.command == command and not e.demoralised]):
+            yield army
+
+
+def options(outlook: Outlook, army: list[Element]) -> list[Option]:
+    """The best few for one command, best first. A blow that is plainly good is struck without further thought."""
+    bound, weights = outlook.battle.bound, outlook.weights
+    free = [element for element in army if element.id not in bound.moved and element.id not in outlook.engaged]
+    strikes = {
+        element.id: found
+        for element in army
+        if element.id not in bound.moved or (may_move_again(element, bound) and element.id not in outlook.engaged)
+        if (found := list(blows(outlook, element)))
+    }
+    obvious = [number for number, ideas in strikes.items() if any(idea.guess > weights.obvious for idea in ideas)]
+    if obvious and (bound.pips[army[0].command] >= len(obvious) or not _go_together(outlook, obvious)):
+        ideas = [idea for number in obvious for idea in strikes[number]]
+        if found_at_once := _weigh(outlook, Appraiser(outlook, {}), ideas, weights.obvious, 1):
+            return found_at_once
+    errands = assign(outlook, army)
+    ideas = [*(idea for ideas in strikes.values() for idea in ideas), *_moves(outlook, army, free, errands)]
+    return _weigh(outlook, Appraiser(outlook, errands), ideas, weights.least_gain, weights.breadth)
+
+
+def _go_together(outlook: Outlook, numbers: list[int]) -> bool:
+    """Whether one PIP might do for two of them."""
+    position = outlook.position
+    return any(
+        friend.id in numbers and are_joined(element.base, friend.base)
+        for number in numbers
+        if (element := position.elements[number]).on_ground
+        for friend in nearby(position, element, element.side)
+    )
+
+
+def _moves(outlook: Outlook, army: list[Element], free: list[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
+    for element in free:
+        if element.on_ground:
+            yield from withdrawals(outlook, element)
+        if element.id in errands:
             yield from steps(outlook, element, errands[element.id])
-    marchers = [element for element in army if element.on_ground and element.id in errands]
-    yield from columns(outlook, marchers, errands)
-    yield from advances(outlook, [element for element in marchers if element.id not in bound.moved], errands)
+    yield from columns(outlook, [element for element in army if element.on_ground and element.id in errands], errands)
+    yield from advances(outlook, [element for element in free if element.on_ground and element.id in errands], errands)
+
+
+def _weigh(outlook: Outlook, appraiser: Appraiser, ideas: list[Idea], least: float, breadth: int) -> list[Option]:
+    battle, weights = outlook.battle, outlook.weights
+    found: list[Option] = []
+    too_dear: list[tuple[int, ...]] = []
+    best, weighed, tried = least, 0, 0
+    for idea in sorted(ideas, key=lambda idea: -round(idea.guess, 6)):
+        enough = weighed >= breadth or tried >= weights.patience if found else weighed >= 2 * breadth
+        if enough or idea.guess * weights.doubt <= best:
+            break
+        for order in idea.orders:
+            if movers(order) in too_dear:
+                break
+            tried += 1
+            plan = judge(battle, order)
+            if isinstance(plan, Plan):
+                weighed += 1
+                if (rate := round(_rate(appraiser, battle, plan, weights.depth), 6)) > least:
+                    found.append(Option(rate, order, plan))
+                    best = max(best, rate)
+                break
+            if plan.rule in OUT_OF_COMMAND:
+                too_dear.append(movers(order))
+    return sorted(found, key=lambda option: -option.rate)
+
+
+def _rate(appraiser: Appraiser, battle: Battle, plan: Plan, depth: int) -> float:
+    """The gain for each PIP: of a plan alone, or with the best help that can follow it."""
+    best = appraiser.gain(plan) / plan.pips
+    if depth < 2 or plan.pips >= battle.bound.pips[plan.position.elements[next(iter(plan.ways))].command]:
+        return best
+    after = carried_out(battle, plan)
+    for places in helpers(after, plan):
+        near = [Move(friend.id, pose) for friend, pose in places if may_reach(after.position, friend, pose)]
+        if more := next((found for order in near if isinstance(found := judge(after, order), Plan)), None):
+            both = Plan(more.position, (), plan.ways | more.ways, plan.costs + more.costs)
+            best = max(best, _rate(appraiser, battle, both, depth - 1))
+    return best

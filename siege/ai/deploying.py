@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from random import Random
 
+from siege.ai.arraying import about_the_centre, files_of, likely_foe, take_the_field
 from siege.ai.bidding import appetite
 from siege.ai.errands import doorstep, frontage
 from siege.ai.outlook import Outlook
-from siege.ai.prospects import in_the_open
-from siege.ai.ranks import File, Parade
+from siege.ai.ranks import Parade
 from siege.ai.weights import NORMAL, Weights
 from siege.battle.actions import Deploy
-from siege.battle.deployment import FIELD_DEPTH, FIELD_FLANK, STAND_OFF
+from siege.battle.deployment import STAND_OFF
 from siege.battle.forces import Element, Side
 from siege.battle.position import Approach
 from siege.battle.posts import may_hold
 from siege.battle.state import Battle
 from siege.battle.ways import is_on
 from siege.table.measures import BW, ranked
-from siege.table.shapes import Point, cross, dot
+from siege.table.shapes import Point, dot
 from siege.works.posts import Kind
 
 WHIM = 0.15
@@ -37,7 +37,7 @@ def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Dep
     commands.insert(len(commands) // 2, commands.pop(0))
     for place, command in enumerate(commands):
         if position.ground.is_field:
-            _take_the_field(parade, outlook, command, (place - (len(commands) - 1) / 2) / len(commands), chance)
+            take_the_field(parade, outlook, command, (place - (len(commands) - 1) / 2) / len(commands), chance)
         else:
             posts = range(len(position.ground.works.posts))
             sector = posts[len(posts) * place // len(commands) : len(posts) * (place + 1) // len(commands)]
@@ -45,36 +45,10 @@ def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Dep
     return parade.deployment
 
 
-def _likely_foe(outlook: Outlook) -> Element:
-    """The enemy's best foot, and the commonest of those."""
-    enemies = [e for e in outlook.position.elements if e.side is not outlook.side]
-    codes = [enemy.code for enemy in enemies]
-    return max(enemies, key=lambda e: (not e.troop.mounted, not e.general, e.troop.against.foot, codes.count(e.code)))
-
-
-def _files(elements: Sequence[Element], foe: Element) -> list[File]:
-    """In pairs, where a second of the same kind adds to the first."""
-    files: list[list[Element]] = []
-    for element in elements:
-        alone = in_the_open(element, foe)
-        pairs = alone and in_the_open(element, foe, support=element) != alone
-        first = next((file for file in files if len(file) == 1 and file[0].arm is element.arm), None)
-        if pairs and first:
-            first.append(element)
-        else:
-            files.append([element])
-    return [*files]
-
-
-def _about_the_centre(files: Sequence[File]) -> list[File]:
-    """The first in the middle, and the rest to either side in turn."""
-    return [*files[1::2][::-1], *files[::2]]
-
-
 def _man_the_works(
     parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random
 ) -> None:
-    position, foe = outlook.position, _likely_foe(outlook)
+    position, foe = outlook.position, likely_foe(outlook)
     general, rest = command[0], list(command)
     # A general may hold a gate, from which its orders still carry, but nothing else.
     whims = {post: 1 + chance.uniform(-WHIM, WHIM) for post in sector}
@@ -84,20 +58,28 @@ def _man_the_works(
         for element in command
         if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
     ]
+    pairs = [
+        file
+        for file in files_of(command[1:], foe)
+        if len(file) > 1 and (outlook.charge(file[0], foe, support=file[1]) or 0) > 0
+    ]
+    kept = [element for pair in pairs[: outlook.weights.pairs] for element in pair]
     for worth, element, post in sorted(bids, key=lambda bid: -ranked(bid[0])):
-        spare = len(rest) > RESERVE * len(command)
+        spare = len(rest) > RESERVE * len(command) and (
+            element not in kept or position.posts[post].kind is not Kind.WALL
+        )
         if worth > 0 and spare and element in rest and parade.put((element.id, post)):
             rest.remove(element)
 
     strong = [post for post in sector if position.posts[post].kind is not Kind.WALL] or sector
-    files = _files(sorted((e for e in rest if not e.general), key=lambda e: -e.troop.against.foot), foe)
+    files = files_of(sorted((e for e in rest if not e.general), key=lambda e: -e.troop.against.foot), foe)
     ahead = position.base_edge(outlook.side).inward
     middle = sum(position.posts[post].centre for post in sector) / len(sector)
     stations = sorted(strong, key=lambda post: -ranked(abs(position.posts[post].centre - middle)))
     for number, post in enumerate(stations):
         target = position.posts[post]
         front = doorstep(target, Approach.INSIDE) - target.outward * 0.8 * BW
-        parade.form(_about_the_centre(files[number :: len(stations)]), front, target.outward)
+        parade.form(about_the_centre(files[number :: len(stations)]), front, target.outward)
     behind = min((position.posts[post] for post in sector), key=lambda post: ranked(abs(post.centre - middle)))
     if general in rest:
         parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
@@ -123,7 +105,7 @@ def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: S
     engines = [element for element in rest if element.troop.range]
     parade.form([[engine] for engine in engines], middle + ahead * 2j * BW, ahead)
     escort = [general, *(element for element in rest if element.id not in parade.places)]
-    parade.form(_about_the_centre([[element] for element in escort]), middle - ahead * 2 * BW, ahead)
+    parade.form(about_the_centre([[element] for element in escort]), middle - ahead * 2 * BW, ahead)
 
 
 def _parties(
@@ -171,25 +153,3 @@ def _by_road(parade: Parade, party: list[Element], gate: Point, facing: Point) -
                 if parade.put(*places):
                     return True
     return False
-
-
-def _take_the_field(parade: Parade, outlook: Outlook, command: list[Element], aside: float, chance: Random) -> None:
-    """Heavy foot in the centre, then light foot, then horse; the general behind. `aside` is a share of the front."""
-    position = outlook.position
-    table, edge = position.ground.table, position.base_edge(outlook.side)
-    ahead, width = edge.inward, table.length(edge) - 2 * FIELD_FLANK
-    general, *rest = command
-    rest.sort(key=lambda element: (element.troop.mounted, element.troop.move.good, -element.troop.against.foot))
-    files = [[*file] for file in _files(rest, _likely_foe(outlook))]
-    while len(files) > max(width / len(outlook.battle.army(outlook.side).commands) // BW, 1):
-        weakest = min(files, key=lambda file: (len(file), file[0].troop.against.foot))
-        files.remove(weakest)
-        min(files, key=len).extend(weakest)
-    if files:
-        files[0].append(general)
-    shift = aside * width + chance.uniform(-BW, BW) * (not aside and not outlook.battle.is_big)
-    if (enemies := [e for e in outlook.enemies if e.on_ground]) and not outlook.battle.is_big:
-        shift = sum(cross(ahead, enemy.base.centre - table.middle(edge)) for enemy in enemies) / len(enemies)
-    room = max(width - len(files) * BW, 0) / 2
-    front = table.middle(edge) + ahead * complex(FIELD_DEPTH, min(max(shift, -room), room))
-    parade.form(_about_the_centre(files or [[general]]), front, ahead)

@@ -1,7 +1,8 @@
 """What an element is for: the post that it is to storm or hold, the enemy to close with, or the place to wait."""
 
 from enum import StrEnum
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from siege.battle.forces import Element
 from siege.battle.position import Approach, Position, face
@@ -23,7 +24,7 @@ class Task(StrEnum):
     ESCORT = "escort"
 
 
-class Errand(NamedTuple):
+class Errand(Struct, frozen=True):
     """Bring the front edge within `slack` of `point`, which is on that side of the wall.
 
     `target` is the enemy's id for `ENGAGE` and `SHOOT`, the command for `ESCORT`, and otherwise the post.
@@ -37,6 +38,8 @@ class Errand(NamedTuple):
     approach: Approach
     slack: float
     via: int | None = None
+    leader: int | None = None
+    """The friend whose second rank it is."""
 
     def is_done_by(self, element: Element) -> bool:
         return self.task is Task.HOLD and element.post == self.target
@@ -58,7 +61,7 @@ class Errand(NamedTuple):
         return abs(crossing - front) + BW / 2 + self.left(crossing, self.facing)
 
 
-class Bid(NamedTuple):
+class Bid(Struct, frozen=True):
     """An errand that an element could take on. `places` is how many can do it at once."""
 
     score: float

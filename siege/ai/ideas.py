@@ -1,12 +1,13 @@
 """An order that might be worth giving, before the engine has been asked about it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from siege.battle.actions import Order
 
 
-class Idea(NamedTuple):
+class Idea(Struct, frozen=True):
     """`guess` is a hopeful estimate of the gain. Of `orders`, which may be lazy, the first that is legal is meant."""
 
     guess: float

@@ -12,6 +12,7 @@ from siege.battle.actions import Advance, Leg, Order
 from siege.battle.forces import Element
 from siege.battle.groups import SLIDE, front_corners, joined_to, stages
 from siege.battle.position import Position
+from siege.battle.ways import crosses_bad_going
 from siege.table.bases import Base, same_way
 from siege.table.measures import BW, TOUCH
 from siege.table.shapes import Convex, dot, strip, unit
@@ -21,7 +22,7 @@ LEAST_WHEEL = 12.0
 
 
 def advances(outlook: Outlook, marchers: Sequence[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
-    for group in _groups(marchers, errands):
+    for group in _groups(outlook.position, marchers, errands):
         pace = min(member.troop.move.good for member in group)
         guess = 0.0
         for member in group:
@@ -33,14 +34,14 @@ def advances(outlook: Outlook, marchers: Sequence[Element], errands: dict[int, E
             yield Idea(guess + blow, _onsets(outlook.position, group, errands, pace))
 
 
-def _groups(marchers: Sequence[Element], errands: dict[int, Errand]) -> list[list[Element]]:
-    """Each whole body, and each part of one that shares a purpose."""
-    bodies = _bodies(marchers)
+def _groups(position: Position, marchers: Sequence[Element], errands: dict[int, Errand]) -> list[list[Element]]:
+    """Each whole body, and each part of one that shares a purpose. Those with bad going just ahead are left out."""
+    bodies = _bodies([element for element in marchers if not _is_mired(position, element)])
     found = {tuple(sorted(member.id for member in body)): body for body in bodies}
     for body in bodies:
         parts: dict[tuple[Task, int], list[Element]] = {}
         for member in body:
-            task, target = errands[member.id][:2]
+            task, target = errands[member.id].task, errands[member.id].target
             parts.setdefault((task, 0 if task is Task.ENGAGE else target), []).append(member)
         splits = [*parts.values(), [e for e in body if not e.troop.mounted], [e for e in body if e.troop.mounted]]
         if len(body) > 5:
@@ -50,6 +51,13 @@ def _groups(marchers: Sequence[Element], errands: dict[int, Errand]) -> list[lis
             if 1 < len(split) < len(body):
                 found |= {tuple(sorted(member.id for member in part)): part for part in _bodies(split)}
     return list(found.values())
+
+
+def _is_mired(position: Position, element: Element) -> bool:
+    base = element.base
+    return bool(position.ground.bad_going) and crosses_bad_going(
+        position, (), (strip(base.rear, base.facing, base.depth + BW / 2, BW),)
+    )
 
 
 def _bodies(elements: Sequence[Element]) -> list[list[Element]]:
@@ -110,6 +118,10 @@ def _gap(bases: Sequence[Base], things: Sequence[Convex], most: float) -> float:
     return gap
 
 
+def _rough(position: Position) -> list[Convex]:
+    return [part for piece in position.ground.bad_going for part in piece.pieces]
+
+
 def _in_the_way(position: Position, group: Sequence[Element]) -> tuple[list[Convex], list[Base]]:
     """What is solid or friendly, and the enemy."""
     ids, side = [member.id for member in group], group[0].side
@@ -130,7 +142,7 @@ def _approaches(
             for member, base in zip(group, bases, strict=True)
         ]
         clear = min(_gap(bases, things, left + ARRIVED) - ARRIVED, _gap(bases, enemies, left + BW + 5) - BW - 5)
-        ahead = max(min(clear, max(wanted)), 0)
+        ahead = max(min(clear, max(wanted), _gap(bases, _rough(position), left + 1) - 1), 0)
         for share in (1, 0.5):
             if wheel or ahead * share > ARRIVED:
                 yield Advance(ids, (Leg(wheel, ahead * share),))

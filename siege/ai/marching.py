@@ -1,16 +1,16 @@
 """Ideas for bringing one element, or a column, nearer to its errand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from math import sqrt
 
 from siege.ai.errands import Errand, Task
 from siege.ai.ideas import Idea
 from siege.ai.outlook import Outlook
 from siege.battle.actions import March, Move, Order
-from siege.battle.columns import follows
 from siege.battle.forces import Element
 from siege.battle.position import Approach, Position, face
-from siege.battle.posts import flush_poses, mouth
+from siege.battle.posts import flush_poses, mouth, shut_out
 from siege.battle.shooting import shots
 from siege.battle.ways import is_on
 from siege.battle.zones import threats
@@ -66,13 +66,15 @@ def waypoint(position: Position, element: Element, errand: Errand) -> tuple[Poin
 def _descents(position: Position, element: Element, post: int, errand: Errand) -> Iterator[Order]:
     """With its back to the wall, and as far toward its errand as it can get."""
     approach = errand.approach if errand.via is None else Approach.INSIDE
+    if shut_out(position, element, post, approach):
+        return
     spare = element.troop.move.good - element.troop.depth
     for flush in flush_poses(position, element, post, approach, errand.point)[:2]:
         for ahead in (spare, 0):
             yield Move(element.id, Pose(flush.centre, -flush.facing).advanced(ahead))
 
 
-def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Order]:
+def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Move]:
     base, troop = element.base, element.troop
     if threats(position, element.side, base, None, (base.centre,), (element.id,)):
         return
@@ -84,8 +86,9 @@ def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Ord
                 yield Move(element.id, fronting(point + facing * beyond, facing, troop.depth))
         yield Move(element.id, errand.via)
     goal = fronting(point, facing, troop.depth)
-    yield Move(element.id, goal)
     run = goal.centre - base.centre
+    if abs(run) <= troop.move.road:
+        yield Move(element.id, goal)
     if abs(run) < ARRIVED:
         return
     if abs(run) > 2 * troop.move.good:
@@ -111,7 +114,7 @@ def _furthest(base: Base, facing: Point, direction: Point, pace: float) -> float
 
 
 def columns(outlook: Outlook, marchers: Sequence[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
-    """Along a road, for those that stand on one and whose errands lie that way; and in file, over bad going."""
+    """Along a road, for those that stand on one and whose errands lie that way; and in file, anywhere."""
     position = outlook.position
     for road in position.ground.roads:
         on_road = [e for e in marchers if is_on(road, e.base.front, e.base.rear)]
@@ -126,20 +129,32 @@ def columns(outlook: Outlook, marchers: Sequence[Element], errands: dict[int, Er
             gained = errand.remaining(position, leader) - errand.left(track.point(mark + length), errand.facing)
             if length > BW / 2 and gained > length / 2:
                 poses = [track.pose(mark + length * share, leader.troop.depth) for share in (1, 0.75, 0.5)]
-                yield from _in_file(outlook, _file(position, leader, on_road), errands, poses, min(gained, length))
-    for leader in marchers if position.ground.bad_going else ():
-        if leader.id not in outlook.battle.bound.moved and len(file := _file(position, leader, marchers)) > 1:
-            errand = errands[leader.id]
-            if (left := errand.remaining(position, leader)) > BW:
-                length = min(left, *(member.troop.move.bad for member in file))
-                yield from _in_file(outlook, file, errands, [leader.base.pose.advanced(length)], length)
+                yield from _in_file(outlook, _file(outlook, leader, on_road), errands, poses, min(gained, length))
+    moved = outlook.battle.bound.moved
+    fresh = [element for element in marchers if element.id not in moved]
+    followers = [second.id for element in fresh if (second := outlook.second(element))]
+    for leader in fresh:
+        errand = errands[leader.id]
+        if leader.id in followers and (errand.leader is not None or not outlook.second(leader)):
+            continue
+        file = _file(outlook, leader, fresh)
+        if len(file) > 1 and (left := errand.remaining(position, leader)) > BW / 2:
+            for part in (file, file[:2]) if len(file) > 2 else (file,):
+                length = min(left, *(member.troop.move.good for member in part))
+                guess = sum([earned(outlook, member, errands[member.id], length) for member in part])
+                yield Idea(guess, _following(part, _paces(position, leader, errand)))
 
 
-def _file(position: Position, leader: Element, others: Sequence[Element]) -> list[Element]:
-    file, rest = [leader], [other for other in others if other is not leader]
-    while second := next((other for other in rest if follows(position, other.base, file[-1].base)), None):
+def _following(file: Sequence[Element], steps: Iterable[Move]) -> Iterator[Order]:
+    ids = tuple(member.id for member in file)
+    return (March(ids, step.to) for step in islice(steps, 5) if isinstance(step.to, Pose))
+
+
+def _file(outlook: Outlook, leader: Element, others: Sequence[Element]) -> list[Element]:
+    file, rest = [leader], [other.id for other in others if other is not leader]
+    while (second := outlook.second(file[-1])) and second.id in rest:
         file.append(second)
-        rest.remove(second)
+        rest.remove(second.id)
     return file
 
 

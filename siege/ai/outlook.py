@@ -1,13 +1,16 @@
 """One side's view of a battle: what fights, posts and dangers are worth to it."""
 
-from functools import cached_property
+from collections.abc import Callable, Hashable
+from functools import cached_property, lru_cache, wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from siege.ai.prospects import at_post, in_the_open, minds_bad_going
+from siege.ai.prospects import at_post, fights_in_pairs, in_the_open
 from siege.ai.routes import Routes
 from siege.ai.stakes import stakes
 from siege.ai.weights import Weights
+from siege.battle.columns import follows
 from siege.battle.combat import resolve
-from siege.battle.engagement import front_opponent, in_bad_going
+from siege.battle.engagement import nearby
 from siege.battle.events import Captured, Lost, Outcome, Result
 from siege.battle.forces import Element, Side
 from siege.battle.odds import ROLLS, chances
@@ -16,12 +19,38 @@ from siege.battle.position import Approach, Position
 from siege.battle.posts import approach_of, may_hold
 from siege.battle.state import Battle, Fight
 from siege.battle.sums import sums
+from siege.battle.troops import Arm
 from siege.table.measures import BW
+from siege.table.shapes import Point
 from siege.works.posts import Kind
 
 GIVES_WAY = (Outcome.RECOILS, Outcome.FLEES)
 CAMP_ALARM = 5 * BW
 """Nobody leaves the line for the camp while the enemy is further from it than this."""
+
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@lru_cache(maxsize=16)
+def _notebook(situation: Hashable) -> dict[Hashable, Any]:
+    return {}
+
+
+def remembered(ask: Callable[Concatenate["Outlook", P], T]) -> Callable[Concatenate["Outlook", P], T]:
+    """For an answer that does not depend on where our elements stand on the ground: it lasts from order to order."""
+
+    @wraps(ask)
+    def recall(outlook: "Outlook", /, *args: P.args, **_: P.kwargs) -> T:
+        notes, key = outlook.notes, (ask, args)
+        try:
+            answer: T = notes[key]
+        except KeyError:
+            answer = notes[key] = ask(outlook, *args, **_)
+        return answer
+
+    return recall
 
 
 class Outlook:
@@ -30,35 +59,89 @@ class Outlook:
     def __init__(self, battle: Battle, side: Side, weights: Weights) -> None:
         self.battle, self.position, self.side, self.weights = battle, battle.position, side, weights
         self.army, self.enemies = self.position.army(side), self.position.army(side.enemy)
-        self.routes = Routes(self.position, side)
-        worths, prizes = stakes(battle, weights)
         self.is_besieged = side is Side.DEFENDER and not self.position.ground.is_field
-        self.prizes = [
-            prize * weights.retake if self.is_besieged and hold.side is not side else prize
-            for prize, hold in zip(prizes, self.position.holds, strict=True)
+        self.home = Approach.INSIDE if self.is_besieged else Approach.OUTSIDE
+        position = self.position
+        armies = [
+            e if e.side is not side else (e.code, e.general, e.command, e.post, e.fate, e.demoralised)
+            for e in position.elements
         ]
-        left = battle.options.nightfall - battle.bound.number
-        caution = weights.wariness if self.is_besieged else weights.caution * min(left / weights.dusk, 1)
-        self.loss = [
-            -worth * caution if element.side is side else worth
-            for element, worth in zip(self.position.elements, worths, strict=True)
-        ]
-        """What it is worth that each element be lost."""
-        self._menaces: dict[int, tuple[Element, Approach, float] | None] = {}
+        score = battle.options, battle.post_losses, battle.bound.number, position.holds
+        self.notes = _notebook((side, weights, score, position.impassable, *armies))
+        self.routes = self._routes()
+        self.loss, self.prizes = self._stakes()
+        """What it is worth that each element be lost, and that each post be won."""
+        self.risks: dict[int, float] = {}
+        """Of each of ours where it now stands, once asked."""
+        self._seconds: dict[int, Element | None] = {}
         self._strays: dict[int, list[Element]] = {}
 
+    @remembered
+    def _routes(self) -> Routes:
+        return Routes(self.position, self.side)
+
+    @remembered
+    def _stakes(self) -> tuple[list[float], list[float]]:
+        position, weights = self.position, self.weights
+        worths, prizes, at_bay = stakes(self.battle, weights)
+        if not self.is_besieged:
+            left = self.battle.options.nightfall - self.battle.bound.number
+            caution = weights.caution * min(left / weights.dusk, 1)
+            scent = weights.scent if at_bay and not position.ground.is_field else 1
+            return [worths[e.id] * (-caution if e.side is self.side else scent) for e in position.elements], list(
+                prizes
+            )
+        thirst = weights.thirst_at_bay if at_bay else weights.thirst
+        return [worths[e.id] * (-1 if e.side is self.side else thirst) for e in position.elements], [
+            prize
+            * (1 if hold.side is self.side else weights.retake)
+            * (weights.tenacity if prize < 1 and post not in position.gates else 1)
+            for post, (prize, hold) in enumerate(zip(prizes, position.holds, strict=True))
+        ]
+
     @cached_property
-    def engaged(self) -> set[int]:
-        return _engaged(self.position)
+    def engaged(self) -> frozenset[int]:
+        return in_melee(self.position)
+
+    @remembered
+    def foes(self) -> list[tuple[Element, Point, Approach]]:
+        """Each enemy, with its whereabouts."""
+        return [(enemy, *self.routes.whereabouts(enemy)) for enemy in self.enemies]
+
+    @cached_property
+    def first_of_its_kind(self) -> dict[tuple[str, bool], int]:
+        return {(element.code, element.general): element.id for element in reversed(self.army)}
 
     @cached_property
     def quarry(self) -> list[Element]:
         """The enemies worth marching to meet. The besieged sally only at one that is within a move."""
         return [
-            enemy
-            for enemy in self.enemies
-            if enemy.on_ground and (not self.is_besieged or self.routes.whereabouts(enemy)[1] is Approach.INSIDE)
+            enemy for enemy, _, side in self.foes() if enemy.on_ground and (not self.is_besieged or side is self.home)
         ]
+
+    def second(self, element: Element) -> Element | None:
+        """The friend that is next behind one on the ground, in file."""
+        if element.id not in self._seconds:
+            others = nearby(self.position, element, self.side) if element.on_ground else []
+            self._seconds[element.id] = next((e for e in others if follows(self.position, e.base, element.base)), None)
+        return self._seconds[element.id]
+
+    @cached_property
+    def pairs(self) -> dict[int, Element]:
+        """By the id of each first rank, the second rank that it should keep."""
+        found: dict[int, Element] = {}
+        doubled = [e for e in self.army if e.on_ground and fights_in_pairs(e.code)]
+        behind = {e.id: second for e in doubled if (second := self.second(e)) and second.arm is e.arm}
+        ranks = [second.id for second in behind.values()]
+        for head in doubled:
+            first: Element | None = None if head.id in ranks else head
+            while first and first.id not in found and (second := behind.get(first.id)):
+                found[first.id], first = second, behind.get(second.id)
+        return found
+
+    @cached_property
+    def paired(self) -> set[int]:
+        return {*self.pairs, *(second.id for second in self.pairs.values())}
 
     def strays(self, general: Element) -> list[Element]:
         """Those of a general's command that its orders do not reach."""
@@ -71,10 +154,10 @@ class Outlook:
         return 1 if side is self.side else -1
 
     def charge(
-        self, element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None
+        self, element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None, backed: bool = False
     ) -> float | None:
         """That an element of either side start a fight on the ground. None if it may not."""
-        prospect = in_the_open(element, enemy, overlaps, support)
+        prospect = in_the_open(element, enemy, overlaps, support, backed)
         if not prospect:
             return None
         dies, yields, kills, drives = prospect
@@ -108,20 +191,19 @@ class Outlook:
                 worth += self.prizes[event.post] * self.sign(event.side)
         return worth
 
+    @remembered
     def menace(self, post: int) -> tuple[Element, Approach, float] | None:
         """The enemy that a post has most to fear from, the side it would come from, and how near it is, up to 1."""
-        if post not in self._menaces:
-            target, found, most = self.position.posts[post], None, 0.0
-            for enemy in self.enemies:
-                moves = abs(self.position.centre(enemy) - target.centre) / enemy.troop.move.good
-                nearness = self.weights.delay ** max(moves - 2, 0)
-                if (danger := nearness * enemy.troop.against.foot) > most and may_hold(enemy, target):
-                    approach = self._comes_from(enemy, post)
-                    if approach:
-                        found, most = (enemy, approach, nearness), danger
-            far = found and abs(self.position.centre(found[0]) - target.centre) > CAMP_ALARM
-            self._menaces[post] = None if far and target.kind is Kind.CAMP else found
-        return self._menaces[post]
+        target, found, most = self.position.posts[post], None, 0.0
+        for enemy, point, _ in self.foes():
+            beside = enemy.post is not None and abs(enemy.post - post) == 1
+            moves = 0 if beside else abs(point - target.centre) / enemy.troop.move.good
+            nearness = self.weights.delay ** (moves - 2) if moves > 2 else 1.0
+            danger = nearness * enemy.troop.against.foot + beside
+            if danger > most and may_hold(enemy, target) and (approach := self._comes_from(enemy, post)):
+                found, most = (enemy, approach, nearness), danger
+        far = found and target.kind is Kind.CAMP and abs(self.position.centre(found[0]) - target.centre) > CAMP_ALARM
+        return None if far else found
 
     def _comes_from(self, enemy: Element, post: int) -> Approach | None:
         if enemy.post is not None and post in self.position.neighbours(enemy.post):
@@ -131,6 +213,7 @@ class Outlook:
             return approach if approach is Approach.OUTSIDE else None
         return Approach.INSIDE if approach is Approach.ALONG else approach
 
+    @remembered
     def guard(self, element: Element, post: int) -> float:
         """That one of ours be in a post, against its standing empty."""
         ours, menace = self.position.holds[post].side is self.side, self.menace(post)
@@ -143,7 +226,7 @@ class Outlook:
 
     def cover(self, element: Element, post: int, enemy: Element, approach: Approach) -> float:
         """What a garrison saves, if that enemy comes at its post."""
-        if self.storm(enemy, post, approach, element) is None:
+        if not may_hold(enemy, self.position.posts[post]) or enemy.arm is Arm.Art:
             return 0.0
         saved = self._siege(enemy, post, approach, element) - self._siege(enemy, post, approach, None)
         bare = self.position.posts[post].kind is Kind.WALL and self.side is Side.ATTACKER
@@ -158,35 +241,8 @@ class Outlook:
         tries = (1 - unsettled**self.weights.persistence) / (1 - unsettled) if unsettled < 1 else 0
         return tries * (self.storm(enemy, post, approach, garrison) or 0.0)
 
-    def risk(self, position: Position, element: Element) -> float:
-        """Of one of ours standing where it does, alone or within the enemy's reach: 0 or less."""
-        if not element.on_ground:
-            return 0.0
-        centre, weights = element.base.centre, self.weights
-        near = [e for e in self._on_the_ground if abs(e.base.centre - centre) < e.troop.move.good + BW]
-        if not near and not position.ground.is_field:
-            return 0.0
-        friends = sum([e.side is self.side and abs(e.base.centre - centre) < 1.2 * BW for e in position.on_ground]) - 1
-        risk = weights.alone * self.loss[element.id] * (not friends and position.ground.is_field)
-        if not near:
-            return risk
-        if minds_bad_going(element.code) and in_bad_going(position, element):
-            risk += weights.mired * self.loss[element.id]
-        engaged, approach = _engaged(position), position.approach(centre)
-        free = [e for e in near if e.id not in engaged and position.approach(e.base.centre) is approach]
-        if not free:
-            return risk
-        opponent = front_opponent(position, element)
-        overlaps = min(max(len(free) - friends - (not opponent), 0), 2)
-        worst = min([self.charge(foe, element, overlaps) or 0.0 for foe in ([opponent] if opponent else free)])
-        return risk + weights.exposure * min(worst, 0.0)
 
-    @cached_property
-    def _on_the_ground(self) -> list[Element]:
-        return [enemy for enemy in self.enemies if enemy.on_ground and not enemy.demoralised]
-
-
-def _engaged(position: Position) -> set[int]:
+def in_melee(position: Position) -> frozenset[int]:
     """The ids of all that are in close combat."""
     found = {element.id for contact in position.contacts for element in (contact.element, contact.enemy)}
     for element in position.elements:
@@ -194,4 +250,4 @@ def _engaged(position: Position) -> set[int]:
             found.add(element.id)
             if garrison := position.garrisons.get(element.attacking):
                 found.add(garrison.id)
-    return found
+    return frozenset(found)

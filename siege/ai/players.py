@@ -10,17 +10,19 @@ from siege.ai.commander import next_order
 from siege.ai.deploying import good_deployment
 from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
-from siege.ai.weights import NORMAL, Weights
+from siege.ai.preparing import better_camp, better_matches, better_ranking
+from siege.ai.weights import EASY, HARD, NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.groups import joined_to
 from siege.battle.morale import sums_with_efforts, wavering
 from siege.battle.outcomes import compare
-from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Swapping
+from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.sums import sums
 
 Player = Callable[[Battle, int], Action]
 
+LAPSE = 0.25
 WORTH_AN_EFFORT = 0.5
 """The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 
@@ -41,8 +43,13 @@ def random(battle: Battle, seed: int) -> Action:
 
 def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
     match battle.waiting:
-        case Deploying() | Swapping():
-            return Ready() if _is_deployed(battle) else good_deployment(battle, seed, weights)
+        case Deploying() if not _is_deployed(battle):
+            return good_deployment(battle, seed, weights)
+        case Deploying(side):
+            outlook = Outlook(battle, side, weights)
+            return better_camp(outlook) or better_ranking(outlook) or Ready()
+        case Swapping(side, left):
+            return (better_matches(Outlook(battle, side, weights)) if left else None) or Ready()
         case Aiming(side, fights):
             outlook = Outlook(battle, side, weights)
             return Choose(max(fights, key=lambda shot: round(_volley(outlook, shot), 6)))
@@ -54,6 +61,13 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
         case Exerting() as waiting:
             return Exert(_effort(Outlook(battle, waiting.side, weights), waiting) > WORTH_AN_EFFORT)
     return _hold_fast(battle) or next_order(battle, weights) or EndMoves()
+
+
+def easy(battle: Battle, seed: int) -> Action:
+    """A beginner, who now and then gives an order with no thought at all."""
+    if isinstance(battle.waiting, Ordering) and Random(seed).random() < LAPSE:
+        return random(battle, seed + 1)
+    return thoughtful(EASY, battle, seed)
 
 
 def _is_deployed(battle: Battle) -> bool:
@@ -92,4 +106,9 @@ def _hold_fast(battle: Battle) -> HoldFast | None:
     return HoldFast(tuple(member.id for member in max(bodies, key=len))) if bodies else None
 
 
-PLAYERS: dict[str, Player] = {"normal": partial(thoughtful, NORMAL), "random": random}
+PLAYERS: dict[str, Player] = {
+    "easy": easy,
+    "normal": partial(thoughtful, NORMAL),
+    "hard": partial(thoughtful, HARD),
+    "random": random,
+}

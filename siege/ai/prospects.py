@@ -26,14 +26,18 @@ class Prospect(NamedTuple):
     drives: float
 
 
-def in_the_open(element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None) -> Prospect | None:
-    """None if the element may not start that fight."""
-    return _in_the_open(element.code, element.general, enemy.code, enemy.general, overlaps, support and support.code)
+def in_the_open(
+    element: Element, enemy: Element, overlaps: int = 0, support: Element | None = None, backed: bool = False
+) -> Prospect | None:
+    """None if the element may not start that fight. An enemy that is `backed` has one of its own kind behind it."""
+    return _in_the_open(
+        element.code, element.general, enemy.code, enemy.general, overlaps, support and support.code, backed
+    )
 
 
 @cache
 def _in_the_open(
-    code: str, general: bool, enemy: str, enemy_general: bool, overlaps: int, support: str | None
+    code: str, general: bool, enemy: str, enemy_general: bool, overlaps: int, support: str | None, backed: bool
 ) -> Prospect | None:
     return _prospect(
         Trial(
@@ -43,14 +47,22 @@ def _in_the_open(
             general=general,
             opponent_general=enemy_general,
             support=TROOPS[support] if support else None,
+            opponent_support=TROOPS[enemy] if backed else None,
         )
     )
+
+
+@cache
+def fights_in_pairs(code: str) -> bool:
+    """Whether a second of its kind behind it helps against heavy foot."""
+    alone, backed = (_in_the_open(code, False, "4Bd", False, 0, support, False) for support in (None, code))
+    return alone != backed
 
 
 def at_post(
     position: Position, element: Element, post: int, approach: Approach, garrison: Element | None
 ) -> Prospect | None:
-    """Were the element to attack the post while its enemy had that garrison there. None if it may not, or need not."""
+    """Were the element to attack the post, against that garrison. None if it cannot win, or need not."""
     kind = Stronghold.OPEN_GATE if is_open_gate(position, post) else position.posts[post].kind
     vacancy = Vacancy.DENIZENS if position.holds[post].civilians else Vacancy.EMPTY
     held = (garrison.code, garrison.general) if garrison else (vacancy, False)
@@ -62,7 +74,7 @@ def _at_post(
     code: str, general: bool, side: Side, kind: str, approach: Approach, garrison: str, garrison_general: bool
 ) -> Prospect | None:
     opponent = TROOPS.get(garrison) or Vacancy(garrison)
-    return _prospect(
+    prospect = _prospect(
         Trial(
             TROOPS[code],
             opponent,
@@ -73,6 +85,7 @@ def _at_post(
             opponent_general=garrison_general,
         )
     )
+    return prospect if prospect and prospect.kills + prospect.drives else None
 
 
 @cache

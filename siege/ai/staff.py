@@ -1,8 +1,8 @@
 """Sharing out the errands of one command."""
 
-from collections.abc import Iterator
+from msgspec.structs import replace
 
-from siege.ai.bidding import Opening, bids_of
+from siege.ai.bidding import bids_of
 from siege.ai.errands import Bid, Errand, Task
 from siege.ai.outlook import Outlook
 from siege.ai.stations import errand_for
@@ -36,39 +36,45 @@ def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
                 top, choice = score, bid
         return top, choice
 
-    free = [element for element in army if element.id not in outlook.engaged]
-    openings: dict[object, list[Opening]] = {}
-    bids = {element.id: bids_of(outlook, element, openings) for element in free}
+    following = [second.id for second in outlook.pairs.values()]
+    free = [element for element in army if element.id not in outlook.engaged and element.id not in following]
+    bids = {element.id: bids_of(outlook, element) for element in free}
     wishes = {element.id: best(element) for element in free if bids[element.id]}
-    errands = {}
+    errands, moved = {}, outlook.battle.bound.moved
     while wishes:
         element = outlook.position.elements[max(wishes, key=lambda number: wishes[number][0])]
         score, bid = wishes.pop(element.id)
-        if score > 0:
+        if score > 0 and (element.id not in moved or element.on_ground):
             errands[element.id] = errand_for(outlook, element, bid, wave(bid))
         key = bid.task, bid.target, bid.approach
         sent[key] = sent.get(key, 0) + 1
         for number, (_, other) in wishes.items():
             if other.target == bid.target and other.task is bid.task:
                 wishes[number] = best(outlook.position.elements[number])
-    return errands | dict(_second_ranks(outlook, free, errands))
+    return errands | _second_ranks(outlook, army, errands)
 
 
-def _second_ranks(outlook: Outlook, free: list[Element], errands: dict[int, Errand]) -> Iterator[tuple[int, Errand]]:
+def _second_ranks(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -> dict[int, Errand]:
     """One that stands behind a friend, and would support it against its enemy, goes where the friend goes."""
     position = outlook.position
-    for leader in outlook.army:
+    seconds: dict[int, Errand] = {}
+    for leader in army:
         errand = errands.get(leader.id)
-        if not leader.on_ground:
+        if not leader.on_ground or leader.id in seconds:
             continue
         foe = position.elements[errand.target] if errand and errand.task is Task.ENGAGE else None
-        if not (foe := foe or front_opponent(position, leader)):
+        foe, second = foe or front_opponent(position, leader), outlook.second(leader)
+        if not second or second.id in outlook.engaged or not (errand or foe):
             continue
-        for second in free:
-            if second.on_ground and second.base.is_behind(leader.base) and backing(outlook, second, leader, foe) > 0:
-                approach = outlook.routes.whereabouts(leader)[1]
-                errand = errand or Errand(Task.ENGAGE, foe.id, 1, leader.base.front, leader.base.facing, approach, 0)
-                yield second.id, errand._replace(point=errand.point - errand.facing * leader.troop.depth)
+        if leader.id in outlook.pairs or (foe and backing(outlook, second, leader, foe) > 0):
+            approach = outlook.routes.whereabouts(leader)[1]
+            if not errand:
+                assert foe
+                errand = Errand(Task.ENGAGE, foe.id, 1, leader.base.front, leader.base.facing, approach, 0)
+            seconds[second.id] = replace(
+                errand, point=errand.point - errand.facing * leader.troop.depth, leader=leader.id
+            )
+    return seconds
 
 
 def backing(outlook: Outlook, second: Element, leader: Element, foe: Element) -> float:

@@ -11,7 +11,7 @@ from siege.ai.weights import Weights
 from siege.battle.forces import Element, Fate, Side
 from siege.battle.position import Hold
 from siege.battle.state import Battle, Bound
-from siege.battle.victory import losses, post_losses_after_bound
+from siege.battle.victory import losses, post_losses_after_bound, strongpoints
 from siege.works.posts import Kind
 
 
@@ -20,6 +20,8 @@ class Stakes(NamedTuple):
 
     elements: tuple[float, ...]
     posts: tuple[float, ...]
+    at_bay: bool
+    """Whether one more loss would break the command of the defender's commander in chief."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,7 @@ def _stakes(score: _Score, weights: Weights) -> Stakes:
     return Stakes(
         tuple(_element_stake(battle, element, weights) for element in battle.position.elements),
         tuple(_post_stake(battle, post, weights) for post in range(len(battle.position.posts))),
+        (count := losses(battle, Side.DEFENDER)).total + 1 >= count.limit,
     )
 
 
@@ -67,4 +70,6 @@ def _post_stake(battle: Battle, post: int, weights: Weights) -> float:
         held = replace(held, post_losses=post_losses_after_bound(held))
         return sum(losses(held, owner, command).total for command in range(len(battle.army(owner).commands)))
 
-    return counted(owner.enemy) - counted(owner) + weights.strongpoint
+    others = [number for number in strongpoints(position) if number != post]
+    last = not position.camp_side(post) and all(position.holds[number].side is Side.ATTACKER for number in others)
+    return counted(owner.enemy) - counted(owner) + (weights.last_stand if last else weights.strongpoint)

@@ -10,9 +10,11 @@ class Weights(Struct, frozen=True):
     demoralised: float = 0.15
     strongpoint: float = 0.7
     """A bastion, gate or camp, over and above what it counts toward defeat."""
+    last_stand: float = 4.0
+    """Instead, for the only bastion or gate that is left to the defender."""
     foothold: float = 0.45
     """A wall section."""
-    retake: float = 0.8
+    retake: float = 0.3
     """The share of a lost post's worth that the defender sees in winning it back, since it may well fall again."""
     recoil: float = 0.04
     repulse: float = 0.01
@@ -21,18 +23,32 @@ class Weights(Struct, frozen=True):
     # How bold to be.
     caution: float = 0.9
     """What the attacker makes of its own losses while there is time in hand."""
-    wariness: float = 1.0
-    """What the defender of the works makes of its own."""
+    thirst: float = 0.8
+    """What the defender of the works makes of the enemy's. It has only to last, and can wait for better odds."""
+    thirst_at_bay: float = 0.3
+    """The same, when one more loss would break it."""
+    scent: float = 1.6
+    """What the attacker makes of the defender's losses then."""
+    tenacity: float = 0.1
+    """And what it makes of a post that counts for nothing toward defeat."""
     dusk: int = 12
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
-    exposure: float = 0.4
+    exposure: float = 0.6
     """The share that is counted of what the enemy could do to an element in its next bound."""
+    alarm: float = 0.04
+    """An element that risks more than this looks for somewhere safer."""
+    nerve: float = 2.5
+    """So many times more, outside the city, where stepping back breaks a line."""
     alone: float = 0.08
     """The share of an element that it costs to stand with no friend beside it, in the field."""
+    unpaired: float = 0.1
+    """And to be parted from a second of its kind, if they fight better in pairs."""
     mired: float = 0.1
     """And to stand near the enemy in bad going, if it fights the worse there."""
 
     # Who goes where.
+    pairs: int = 1
+    """The most pairs that a besieged command keeps off the wall, of those that would do well in the streets."""
     delay: float = 0.8
     """What is left of a worth for each move that it takes to get there."""
     engage: float = 0.3
@@ -63,8 +79,31 @@ class Weights(Struct, frozen=True):
     """Added to a first guess at a fight, so that the engine is asked about the near things too."""
     least_gain: float = 0.004
     """An order that gains less is not given: nobody shuffles."""
-    breadth: int = 5
+    depth: int = 2
+    """How many orders it can plan together, to bring help to a fight that it starts."""
+    obvious: float = 0.06
+    """A blow that gains more than this is struck at once."""
+    doubt: float = 0.8
+    """An idea is weighed only if this many times its guess would beat the best so far."""
+    patience: int = 12
+    """How many orders, legal or not, are tried before the best so far is taken."""
+    breadth: int = 3
     """How many legal orders are weighed exactly before the best so far is taken."""
 
 
 NORMAL = Weights()
+EASY = Weights(
+    general=0,
+    caution=0.3,
+    thirst=1,
+    thirst_at_bay=1,
+    tenacity=1,
+    retake=1,
+    exposure=0,
+    unpaired=0,
+    pairs=0,
+    depth=1,
+    breadth=1,
+)
+"""It sees no further than the fight that it starts, and sells its men cheaply."""
+HARD = Weights(depth=3, breadth=10, patience=60, doubt=1.5, obvious=9)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from siege.battle.draft import Draft
 from siege.battle.events import How
 from siege.battle.forces import Element, Side
-from siege.battle.position import Contact, Position
+from siege.battle.position import WITHIN_TOUCH, Contact, Position
 from siege.battle.state import Fight
 from siege.battle.troops import Arm, Troop
 from siege.game.terms import Modifier
 from siege.table.bases import Aspect, Base
-from siege.table.measures import BW, TOUCH, ranked
+from siege.table.measures import TOUCH, ranked
 from siege.table.shapes import dot
 
 FLANKS = (Aspect.LEFT, Aspect.RIGHT)
@@ -26,9 +26,7 @@ def nearby(position: Position, element: Element, side: Side) -> list[Element]:
     """That side's other elements on the ground that might be touching this one."""
     centre = element.base.centre
     return [
-        other
-        for other in position.on_ground
-        if other.side is side and abs(other.base.centre - centre) < 1.5 * BW and other.id != element.id
+        other for spot, other in position.centres[side] if abs(spot - centre) < WITHIN_TOUCH and other.id != element.id
     ]
 
 

@@ -29,7 +29,7 @@ from siege.battle.engagement import close_combats, turn_to_face
 from siege.battle.events import BoundBegan, Deployed, Ended, Event, Fought, Held, Ordered, PipsRolled, Sum
 from siege.battle.following import follow_through
 from siege.battle.forces import Side
-from siege.battle.orders import judge
+from siege.battle.orders import Plan, judge
 from siege.battle.outcomes import compare
 from siege.battle.position import Position
 from siege.battle.shooting import take_aim, volleys
@@ -146,8 +146,12 @@ def _order(battle: Battle, order: Order, events: Events) -> Battle | Refusal:
     plan = judge(battle, order)
     if isinstance(plan, Refusal):
         return plan
+    events += [Ordered(tuple(plan.ways), plan.costs), *plan.events]
+    return carried_out(battle, plan)
+
+
+def carried_out(battle: Battle, plan: Plan) -> Battle:
     bound, moved = battle.bound, tuple(plan.ways)
-    events += [Ordered(moved, plan.costs), *plan.events]
     pips = _spend(battle, moved[0], plan.pips)
     return replace(battle, position=plan.position, bound=replace(bound, pips=pips, moved=bound.moved + moved))
 

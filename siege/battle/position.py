@@ -15,6 +15,9 @@ from siege.table.surface import Edge
 from siege.works.ground import Ground
 from siege.works.posts import Kind, Post
 
+WITHIN_TOUCH = 1.5 * BW
+"""Two bases whose centres are further apart cannot touch."""
+
 
 class Approach(StrEnum):
     """Where a post is attacked, entered or left from."""
@@ -74,6 +77,14 @@ class Position(Struct, frozen=True, dict=True):
         return tuple([element for element in self.elements if element.on_ground])
 
     @cached_property
+    def centres(self) -> dict[Side, list[tuple[Point, Element]]]:
+        """Of each side's elements on the ground."""
+        found: dict[Side, list[tuple[Point, Element]]] = {Side.ATTACKER: [], Side.DEFENDER: []}
+        for element in self.on_ground:
+            found[element.side].append((element.base.centre, element))
+        return found
+
+    @cached_property
     def garrisons(self) -> dict[int, Element]:
         """By post."""
         return {element.place: element for element in self.elements if isinstance(element.place, int)}
@@ -86,16 +97,14 @@ class Position(Struct, frozen=True, dict=True):
     @cached_property
     def contacts(self) -> tuple[Contact, ...]:
         found = []
-        defenders = [element for element in self.on_ground if element.side is Side.DEFENDER]
-        for attacker in self.on_ground:
-            if attacker.side is Side.ATTACKER:
-                centre = attacker.base.centre
-                for defender in defenders:
-                    if abs(defender.base.centre - centre) < 1.5 * BW:
-                        if aspect := attacker.base.contacts(defender.base):
-                            found.append(Contact(attacker, defender, aspect))
-                        if aspect := defender.base.contacts(attacker.base):
-                            found.append(Contact(defender, attacker, aspect))
+        defenders = self.centres[Side.DEFENDER]
+        for centre, attacker in self.centres[Side.ATTACKER]:
+            for spot, defender in defenders:
+                if abs(spot - centre) < WITHIN_TOUCH:
+                    if aspect := attacker.base.contacts(defender.base):
+                        found.append(Contact(attacker, defender, aspect))
+                    if aspect := defender.base.contacts(attacker.base):
+                        found.append(Contact(defender, attacker, aspect))
         return tuple(found)
 
     def base_edge(self, side: Side) -> Edge:
@@ -149,7 +158,10 @@ class Position(Struct, frozen=True, dict=True):
         elements = list(self.elements)
         for element in changed:
             elements[element.id] = element
-        return replace(self, elements=tuple(elements))
+        after = replace(self, elements=tuple(elements))
+        # What does not move need not be worked out again.
+        after.__dict__.update(posts=self.posts, gates=self.gates, impassable=self.impassable)
+        return after
 
     def with_hold(self, post: int, hold: Hold) -> "Position":
         return replace(self, holds=(*self.holds[:post], hold, *self.holds[post + 1 :]))

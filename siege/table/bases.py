@@ -132,4 +132,9 @@ class Base(Box):
 
     def travel(self, end: "Base", less: Point = 0j) -> float:
         """How far the corner that goes furthest goes, leaving out a shift that costs nothing."""
-        return max([abs(b - less - a) for a, b in zip(self.corners, end.corners, strict=True)])
+        return max(
+            abs(end.front_left - less - self.front_left),
+            abs(end.front_right - less - self.front_right),
+            abs(end.rear_left - less - self.rear_left),
+            abs(end.rear_right - less - self.rear_right),
+        )

@@ -94,7 +94,10 @@ class Convex:
         return (*self.corners, self.corners[0])
 
     def holds(self, point: Point, margin: float = 0.0) -> bool:
-        return all((point * turn).real - offset <= margin for turn, offset in self.sides)
+        for turn, offset in self.sides:  # noqa: SIM110 (a generator takes twice as long)
+            if (point * turn).real - offset > margin:
+                return False
+        return True
 
     def may_be_within(self, other: "Convex", distance: float) -> bool:
         """A quick test that never says no wrongly."""

@@ -35,10 +35,10 @@ def test_any_army_can_be_deployed_on_any_table(kind, seed):
     assert not faults(position)
 
 
-def test_the_defender_puts_blades_in_the_strongpoints_and_warband_on_the_walls_and_keeps_a_reserve():
+def test_the_defender_puts_blades_in_the_strongpoints_and_mans_every_wall_and_keeps_a_reserve():
     position = deployed(read_scenario("rome", "standard").battle())
     for number, post in enumerate(position.ground.works.posts):
-        assert position.garrisons[number].arm == ("Wb" if post.kind is Kind.WALL else "Bd")
+        assert position.garrisons[number].arm in (("Wb", "Bd") if post.kind is Kind.WALL else ("Bd",))
     assert sum(element.on_ground for element in position.army(Side.DEFENDER)) >= 3
 
 

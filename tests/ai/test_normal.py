@@ -38,7 +38,7 @@ def test_it_rolls_along_the_wall():
 
 
 def test_it_goes_down_into_the_city_after_the_enemy():
-    scene = stage(attacker=dict.fromkeys(("wall 2", "gate 1", "capitoline"), "4Bd"), defender={at(840, 420): "4Ax"})
+    scene = stage(attacker={"wall 2": "4Bd"}, defender={at(840, 420): "3Ax", at(1700, 200): "4Bd general", **MANNED})
     give_orders(scene)
     assert front_opponent(scene.position, scene["wall 2"])
 

@@ -18,6 +18,7 @@ from siege.campaign.revolution import FOLLOWS, break_with_rome
 from siege.campaign.senate import recruit_cost
 from siege.campaign.state import Campaign, Clash, Front, named
 from siege.campaign.strengths import Sum, attack_strength, enemy_strength, fleets_needed, perils, senates_clash, worth
+from siege.campaign.table import keeps_its_garrison
 from siege.campaign.tables import ROLLS, Fortune, war_odds
 from siege.campaign.troops import IN_ROME, POOL, Troops, against
 from siege.game.dice import FACES
@@ -55,6 +56,8 @@ def forecast(campaign: Campaign, clash: Clash) -> Forecast:
     if not ours:
         odds = dict.fromkeys(Fortune, 0) | {Fortune.DEFEAT: ROLLS}
     elements = tuple(muster.size(campaign, side) for side in Side) if clash.front is Front.CIVIL_WAR else ()
+    if elements and campaign.rome and keeps_its_garrison(campaign):
+        elements = elements[0], len(campaign.rome.defender.units)
     return Forecast(clash, ours, theirs, odds, elements)
 
 

@@ -11,7 +11,7 @@ from siege.battle.forces import Side
 from siege.campaign import strengths
 from siege.campaign.cards import PROVINCES
 from siege.campaign.pieces import INTERCEPTION, ITALY, SENATE, Allegiance, Province, War
-from siege.campaign.state import Campaign, named
+from siege.campaign.state import Campaign, Finish, named
 from siege.campaign.troops import Troops
 from siege.draw import svg
 from siege.draw.fonts import Weight, lettering
@@ -88,19 +88,21 @@ def counters(campaign: Campaign) -> Iterator[Counter]:
     places, revolt = atlas(), campaign.revolt
     for province in campaign.provinces:
         colours = LOYAL if province.is_roman else HOSTILE if province.war else REBEL
-        away = bool(revolt and revolt.in_italy and province.governor == revolt.leader)
+        away = bool(revolt and (revolt.in_italy or revolt.convoy) and province.governor == revolt.leader)
         title = "" if away else province.governor + " (legate)" * province.legate
         if title or province.troops:
             x, y = places.seat_of(province.name)
             yield Counter(province.name, (x, y - 1.15), title, _counts(province.troops), colours)
     state = ", blockaded" if campaign.blockaded else ", shut in" if campaign.shut_in else ""
+    state = ", taken" if campaign.ending is Finish.ROME_TAKEN else state
     yield Counter(
         SENATE, (places.rome[0] - 0.6, places.rome[1] - 1.5), f"Rome{state}", _counts(campaign.reserve), LOYAL
     )
     if revolt and revolt.in_italy:
         yield Counter(revolt.leader, places.camp, revolt.leader, _counts(revolt.troops), REBEL)
     if revolt and (convoy := revolt.convoy):
-        yield Counter(revolt.leader, _at_sea(convoy.province), "In transit", _counts(convoy.troops), REBEL)
+        title = "In transit" if revolt.in_italy else f"{revolt.leader}, in transit"
+        yield Counter(revolt.leader, _at_sea(convoy.province), title, _counts(convoy.troops), REBEL)
     yield from (_war(campaign, war) for war in campaign.wars)
     for force in campaign.expeditions:
         if force.target == INTERCEPTION:

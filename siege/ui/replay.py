@@ -12,6 +12,9 @@ from pygame import MOUSEBUTTONUP, Rect, Surface
 from siege.ai.players import PLAYERS
 from siege.battle.forces import Side
 from siege.battle.odds import odds
+from siege.campaign.state import Campaign
+from siege.draw.mediterranean import Projection
+from siege.draw.mediterranean_pieces import drawing
 from siege.draw.palette import BACKDROP
 from siege.files.home import Autosave, autosaves_folder
 from siege.files.saves import HUMAN, load
@@ -59,6 +62,7 @@ class Replay(Screen):
         self.reel, self.players, self.resume, self.source = Reel(history), players, resume, source
         self.view = TableView(self.reel.position.ground.table) if self.reel.position else None
         self.log, self.turning = LogPanel(self.reel.history), turning_points(self.reel.history)
+        self._map: tuple[Campaign, Surface] | None = None
         self._can_film = bool(story.bounds(self.reel.story))
 
     def _transport(self) -> list[tuple[str, str, str, Callable[[], object]]]:
@@ -106,6 +110,13 @@ class Replay(Screen):
     def _is_over(self) -> bool:
         return isinstance(self.reel.history.state_after(self.reel.at).waiting, Over)
 
+    @property
+    def _provinces(self) -> Campaign | None:
+        """A campaign is shown on its map, except while Rome is fought for."""
+        state = self.reel.history.state_after(self.reel.at)
+        is_away = isinstance(state, Campaign) and not (state.table or self.reel.playback or self.reel.fought)
+        return state if is_away else None
+
     def refresh(self) -> None:
         kit, reel, y = self._kit, self.reel, self._kit.height - FOOT + 36
         if self._slid != reel.at:
@@ -122,11 +133,14 @@ class Replay(Screen):
         self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 16), reel.at)
         self._show_side(Rect(kit.width - RIGHT + 10, TOP + 10, RIGHT - 20, kit.height - TOP - FOOT - 20))
         title, top = story.heading(reel.history.state_after(reel.at)), Rect(0, 0, kit.width, TOP)
-        if not (battle := reel.battle):
+        if self._provinces or not (battle := reel.battle):
+            for part in self._tallies.values():
+                part.renew(None)
             if self._banner.renew(title):
                 self._banner.plate(top)
                 self._banner.label(top.inflate(-28, 0), title, "heading")
-                self._banner.label(kit.centred(300, 24), "No table is laid in this game.", "dim")
+                if not self._provinces:
+                    self._banner.label(kit.centred(300, 24), "No table is laid in this game.", "dim")
         else:
             for side, left, width in zip(Side, (0, kit.width - RIGHT), (LEFT, RIGHT), strict=True):
                 tally(self._tallies[side], Rect(left, 0, width, TOP), battle, side, "replay")
@@ -170,6 +184,12 @@ class Replay(Screen):
 
     def draw(self, surface: Surface) -> None:
         reel, view, position = self.reel, self.view, self.reel.position
+        if campaign := self._provinces:
+            box = self._kit.pixels((LEFT, TOP, self._kit.width - LEFT - RIGHT, self._kit.height - TOP - FOOT))
+            if not self._map or self._map[0] is not campaign or self._map[1].size != box.size:
+                self._map = campaign, drawing(campaign, Projection(*box.size)).picture
+            surface.blit(self._map[1], box)
+            return
         if not (view and position):
             surface.fill(BACKDROP)
             return

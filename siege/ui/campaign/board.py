@@ -54,7 +54,7 @@ class Board:
     def show(self, campaign: Campaign) -> None:
         self.campaign = campaign
         pieces = campaign.provinces, campaign.wars, campaign.leaders, campaign.expeditions, campaign.revolt
-        look = self._view, pieces, campaign.reserve, campaign.shut_in, campaign.blockaded
+        look = self._view, pieces, campaign.reserve, campaign.shut_in, campaign.blockaded, campaign.ending
         if not self._drawn or self._drawn[0] != look:
             self._drawn = look, drawing(campaign, self._view)
         self._show_bar(self._bar, campaign)

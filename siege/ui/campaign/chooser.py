@@ -9,9 +9,9 @@ from siege.ai.campaigning import normal_reply
 from siege.battle.forces import Side
 from siege.campaign.actions import Adjourn, Declare, Enrol, Recruit, Reply, Send
 from siege.campaign.decisions import Declaring, Marching, Question, Reinforcing, Sitting
-from siege.campaign.offers import Field, Offer
+from siege.campaign.offers import Offer
 from siege.campaign.outlook import appraise
-from siege.campaign.pieces import SENATE
+from siege.campaign.pieces import ITALY, SENATE
 from siege.campaign.play import offers
 from siege.campaign.state import Campaign
 from siege.game.terms import Refusal
@@ -28,6 +28,7 @@ from siege.words.names import capitalised
 
 ROW = 28
 MOST_ROWS = 6
+LEAST_VERDICT = 170
 
 
 def _subject(action: Reply) -> str:
@@ -47,10 +48,14 @@ class Chooser:
         self._relisted = 0
         self._choose(0)
 
-    def _rank(self, offer: Offer) -> tuple[bool, bool]:
-        """Of the Senate's many motions, those that raise and send armies come first, and the barred ones last."""
+    def _rank(self, offer: Offer) -> tuple[bool, bool, bool]:
+        """Meeting the march comes first, then raising and sending, and the barred last."""
         urgent = isinstance(offer.action, Recruit | Send)
-        return self.sitting and not urgent, bool(offer.refusal) and not urgent
+        return (
+            _subject(offer.action) != ITALY or bool(offer.refusal),
+            self.sitting and not urgent,
+            bool(offer.refusal) and not urgent,
+        )
 
     @property
     def offer(self) -> Offer:
@@ -61,7 +66,7 @@ class Chooser:
         return self.offer.filled(self.values)
 
     def _choose(self, index: int) -> None:
-        self.index, self.note = index, ""
+        self.index, self.page, self.note = index, 0, ""
         self.values = [
             min(max(value, field.low), max(field.high, 0))
             for value, field in zip(self.offer.values(), self.offer.fields, strict=True)
@@ -104,20 +109,23 @@ class Chooser:
         if kit.renew((self, self._relisted)):
             self._list, self._fields, self._verdict = kit.part(), kit.part(), kit.part()
         y = self._show_offers(self._list, box) + 8
-        if self._fields.renew(self.index):
-            self._setters = [
-                self._show_field(self._fields, Rect(box.x, y + ROW * number, box.w, ROW - 3), number, field)
-                for number, field in enumerate(self._open_fields)
-            ]
-        y += ROW * len(self._open_fields) + 2
-        if self._verdict.renew((self.index, *self.values, self.note)):
-            for setter, value in zip(self._setters, self.values, strict=False):
-                setter(value)
+        count = 0 if self.offer.refusal else len(self.offer.fields)
+        room = (box.bottom - y - 40 * self.sitting - LEAST_VERDICT) // ROW
+        paged = count > room
+        room -= paged
+        shown = range(count)[self.page * room :][:room] or range(count)[:room]
+        if self._fields.renew((self.index, shown)):
+            rows = [Rect(box.x, y + ROW * line, box.w, ROW - 3) for line in range(room + 1)]
+            self._setters = {n: self._show_field(self._fields, rows[n - shown.start], n) for n in shown}
+            if paged:
+                following = (shown.start // room + 1) * (shown.stop < count)
+                words = f"Other units  ({shown.start + 1} to {shown.stop} of {count} are shown)"
+                self._fields.button(rows[-1], words, partial(setattr, self, "page", following))
+        y += ROW * (room + 1 if paged else count) + 2
+        if self._verdict.renew((self.index, shown, *self.values, self.note)):
+            for number, setter in self._setters.items():
+                setter(self.values[number])
             self._show_verdict(self._verdict, Rect(box.x, y, box.w, box.bottom - y))
-
-    @property
-    def _open_fields(self) -> tuple[Field, ...]:
-        return () if self.offer.refusal else self.offer.fields
 
     def _show_offers(self, kit: Kit, box: Rect) -> int:
         names = {n: label(self.campaign, o.action) + " (barred)" * bool(o.refusal) for n, o in enumerate(self.offers)}
@@ -135,8 +143,9 @@ class Chooser:
         field = self.offer.fields[number]
         self.values[number], self.note = min(max(value, field.low), field.high), ""
 
-    def _show_field(self, kit: Kit, row: Rect, number: int, field: Field) -> Callable[[int], object]:
+    def _show_field(self, kit: Kit, row: Rect, number: int) -> Callable[[int], object]:
         """Gives the way to show a new value without making the row again, which would end a drag."""
+        field = self.offer.fields[number]
         kit.label((row.x, row.y, 150, row.h), capitalised(field.label))
         if field.choices:
             names = {

@@ -5,7 +5,7 @@ from functools import partial
 
 from pygame import Rect
 
-from siege.campaign.events import CampaignEvent
+from siege.campaign.events import CampaignEvent, Mustered
 from siege.campaign.state import Campaign
 from siege.rome.events import RomeEvent
 from siege.ui.campaign import markup
@@ -19,6 +19,22 @@ from siege.words.campaign_guide import senator_line, subject_name
 from siege.words.story import AnyHistory, sentence
 
 
+def outline(history: AnyHistory) -> list[str]:
+    """The latest round of the fight for Rome, as markup."""
+    lines: list[str] = []
+    for number in reversed(range(history.cursor)):
+        step = history.steps[number]
+        lines[:0] = (plain(_round_words(history, number, each)) for each in step.events if isinstance(each, RomeEvent))
+        if any(isinstance(event, Mustered) for event in step.events):
+            break
+    return lines
+
+
+def _round_words(history: AnyHistory, number: int, event: RomeEvent) -> str:
+    before = history.state_after(number)
+    return sentence(before if before.rome else history.steps[number].state, event)
+
+
 class Chronicle(LogPanel):
     """A battle on the table has a log of its own, so here it is told only in outline."""
 
@@ -30,7 +46,7 @@ class Chronicle(LogPanel):
                 if isinstance(event, CampaignEvent):
                     lines.append(markup.logged(before, event))
                 elif isinstance(event, RomeEvent):
-                    text = sentence(before if before.rome else step.state, event)
+                    text = _round_words(self.history, number, event)
                     lines.append((text, plain(text)))
         return self._lines[step]
 

@@ -1,5 +1,6 @@
 """The umpire sets out a whole position, as it stands on a real board."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
@@ -39,6 +40,8 @@ class Editor(Screen):
     def __init__(self, window: Window, campaign: Campaign, verb: str, take: Callable[[Campaign], object]) -> None:
         super().__init__(window)
         self.verb, self.take, self.board, self.position = verb, take, Board(self._pick), campaign
+        # It takes the place of the screen that called it, so that quitting asks about its changes.
+        self._go_back = partial(window.show, window.screens[0])
         self.place: Place = ()
         self.page = 0
         self._kept = forms.form_of(campaign)
@@ -49,7 +52,8 @@ class Editor(Screen):
         try:
             self.position = forms.position_of(file)
         except InputError as error:
-            self.faults = f"{error.place}: {error.cause}" if error.place else error.cause
+            # The lines are those of a file that the umpire never sees.
+            self.faults = re.sub(r"line \d+, ", "", f"{error.place}: {error.cause}" if error.place else error.cause)
 
     def build(self, kit: Kit) -> None:
         self.board.build(kit)
@@ -189,11 +193,11 @@ class Editor(Screen):
         self.window.open(WhatIf(self.window, self.position))
 
     def _finish(self) -> None:
-        self.window.close()
+        self._go_back()
         self.take(self.position)
 
     def _cancel(self) -> None:
-        self.leave(self.window.close)
+        self.leave(self._go_back)
 
     def leave(self, go: Callable[[], object]) -> None:
         if self.file == self._kept:

@@ -52,7 +52,7 @@ def row(heading: str, lines: Sequence[Modifier]) -> str:
 
 
 def forecast(campaign: Campaign, battle: Forecast) -> str:
-    odds = ", ".join(
+    odds = "  ".join(
         tinted(f"{fortune} {ways / ROLLS:.0%}" if ways > 1 else f"{fortune} under 1%", FORTUNES[fortune])
         for fortune, ways in battle.odds.items()
         if ways

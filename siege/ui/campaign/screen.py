@@ -21,7 +21,7 @@ from siege.ui.campaign import markup
 from siege.ui.campaign.amending import Amending
 from siege.ui.campaign.board import FOOT, Board
 from siege.ui.campaign.chooser import Chooser
-from siege.ui.campaign.chronicle import Accounts, Chronicle, WholeLog
+from siege.ui.campaign.chronicle import Accounts, Chronicle, WholeLog, outline
 from siege.ui.campaign.closing import Closing
 from siege.ui.campaign.editor import Editor
 from siege.ui.campaign.muster import Muster
@@ -156,6 +156,8 @@ class CampaignScreen(GameScreen):
             lines[:0] = markup.working(history.state_after(number), history.steps[number].events)
             if self.news or history.state_after(number).phase is not self.campaign.phase:
                 break
+        if self.news and _headline(self.news) == _NEWS[events.RoundFought]:
+            lines[:0] = outline(history)
         clashes = [event for event in self.news.events if isinstance(event, events.Clashed)] if self.news else []
         for number, die in enumerate(clashes[0].dice if clashes else ()):
             kit.image((box.x + 52 * number, box.y - 24, 48, 48), die_face(die, kit.px(46)))
@@ -315,7 +317,7 @@ class CampaignScreen(GameScreen):
         self.window.open(Amending(self.window, lambda: self.campaign, self.play))
 
     def _open_editor(self) -> None:
-        self.window.open(Editor(self.window, self.campaign, "Play on from here", self._set_out))
+        self.window.show(Editor(self.window, self.campaign, "Play on from here", self._set_out))
 
     def _set_out(self, position: Campaign) -> None:
         """A position with other factions is a new game."""

@@ -111,7 +111,7 @@ class CampaignSetup(Screen):
         self.window.open(Browser(self.window, "Open a position", ".toml", open_position))
 
     def _edit(self) -> None:
-        self.window.open(Editor(self.window, self.position, "Use this position", self._take))
+        self.window.show(Editor(self.window, self.position, "Use this position", self._take))
 
     def _ask(self) -> None:
         self.window.open(WhatIf(self.window, self.position))

@@ -1,11 +1,18 @@
+import tomlkit
+from msgspec.structs import replace
 from pypdf import PdfReader
 
+from siege.ai.campaigning import CAMPAIGN_PLAYERS
 from siege.battle.forces import Side
 from siege.campaign.actions import Upshot
 from siege.campaign.events import RoundFought
+from siege.campaign.outlook import prospects
+from siege.campaign.play import CAMPAIGN, begin
 from siege.campaign.state import Finish
 from siege.campaign.troops import Troops
+from siege.files.campaigns import parse_campaign
 from siege.files.saves import HUMAN
+from siege.game.history import History, play_on
 from siege.ui.campaign.muster import Muster
 from siege.ui.campaign.screen import CampaignScreen
 from siege.ui.play import Play
@@ -79,6 +86,16 @@ def test_an_assault_is_fought_on_screen_saved_half_way_and_returns_to_the_map():
     player.through_the_round()
     assert rounds(player) == [RoundFought(Upshot.WALLS_HELD, typed_in=False)]
     assert isinstance(player.play, CampaignScreen) and "News from the walls" in player.text()
+
+
+def test_under_blockade_the_forecast_counts_the_garrison_that_is_left():
+    first = begin(parse_campaign(tomlkit.dumps(MARCH)))
+    history = History(CAMPAIGN, first, 1)
+    next(step for step in play_on(history, dict.fromkeys(first.sides, CAMPAIGN_PLAYERS["normal"])) if step.state.table)
+    rome = history.state.rome
+    company = replace(rome.defender.companies[0], units=rome.defender.units[:5])
+    starved = replace(rome, blockade=1, defender=replace(rome.defender, companies=(company,)))
+    assert prospects(replace(history.state, rome=starved), "Italy")[0].elements == (10, 5)
 
 
 def test_rome_taken_at_a_real_table_ends_the_campaign():

@@ -12,6 +12,7 @@ from siege.ui.settings import Speed
 from tests.ui.campaign.campaigner import MARCH, Campaigner, campaign
 
 FIRST = "1st Mithridatic War"
+CROWD = [*MARCH["province"], {"name": "Greece"}]
 
 
 def test_the_menu_leads_to_a_campaign_with_the_chosen_players_and_rules():
@@ -60,10 +61,22 @@ def test_a_click_on_a_war_offers_the_force_with_its_odds_and_a_barred_one_says_w
     player.click(player.play.board.place_of(FIRST)[0].center)
     player.set("Legions", "All")
     # 14 against 20 is a defeat on 13 or less, but 13 is the war's disaster: 160 and 21 of the 216 rolls.
-    assert "Rome at −6" in player.text() and "disaster 10%, defeat 74%" in player.text()
+    assert "Rome at −6" in player.text() and "disaster 10%  defeat 74%" in player.text()
     assert player.beside("Legions", UIHorizontalSlider)[0].get_current_value() == 10
     player.key("Enter")
     assert player.now.expedition(FIRST).troops == Troops(10, fleets=5)
+
+
+def test_a_force_with_more_kinds_of_unit_than_fit_is_set_a_page_at_a_time():
+    names = ["Fabius", "Valerius", "Claudius", "Manlius", "Aemilius", "Servilius"]
+    senators = [*MARCH["senator"], *({"name": name} for name in names)]
+    rome = {"legions": 2, "veterans": dict.fromkeys(names, 1)}
+    player = campaign(MARCH | {"phase": "senate", "force": [], "senator": senators, "rome": rome, "province": CROWD})
+    player.set("Legions", "All")
+    player.press("Other units")
+    player.set("Veterans of Valerius", "+")
+    player.press("Pass this motion")
+    assert player.now.expedition("Italy").troops == Troops(2, ("Valerius",))
 
 
 def test_real_dice_and_draws_are_typed_in_and_a_battle_waits_to_be_read():
@@ -126,16 +139,17 @@ def test_a_saved_campaign_and_its_autosave_both_go_on_where_they_stopped():
 
 
 def test_suggestions_alone_carry_a_newcomer_to_the_ending():
-    player = campaign("sertorius", computers=["Senate"])
+    player = campaign(MARCH | {"phase": "revenue", "italy": "printed", "force": [], "rome": {"legions": 20}})
     for _ in range(200):
         player.wait()
         if player.now.ending:
             break
-        player.key("C") if player.now.table else player.key("H", "Enter")
+        player.key("H")
+        player.key("J" if "would adjourn" in player.text() else "Enter")
     assert "Replay" in player.text()
     player.press("Replay")
     player.key("End")
-    assert player.now.ending
+    assert "The end" in player.text() and "No table" not in player.text()
 
 
 def test_names_stay_text_and_everything_fits_the_window():

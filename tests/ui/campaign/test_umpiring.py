@@ -80,6 +80,8 @@ def test_a_position_set_out_in_mid_game_is_played_on_from_and_can_be_undone():
     player.click(player.window.top.board.place_of("2nd Mithridatic War")[0].center)
     player.frames()
     player.press("Remove")
+    player.key("Ctrl+Q")
+    player.press("Keep editing")
     player.press("Play on from here")
     assert (player.now.phase, len(player.now.wars)) == (Phase.REVOLUTION, 1)
     player.press("Undo")

@@ -121,7 +121,8 @@ def heading(rome: Rome) -> str:
     if rome.between is None and rome.battle:
         return banner.heading(rome.battle)
     stage = _STAGES[rome.stage]
-    return f"Round {rome.round} of {rome.terms.rounds}: {stage}" if rome.terms.rounds > 1 and not rome.ending else stage
+    when = f"Round {rome.round}" + f" of {rome.terms.rounds}" * (not rome.terms.open_ended)
+    return f"{when}: {stage}" if rome.terms.rounds > 1 and not rome.ending else stage
 
 
 def prompt(rome: Rome) -> str:

@@ -19,7 +19,7 @@ from siege.battle.armies import army_lists
 from siege.battle.events import Event
 from siege.battle.forces import Army, Side
 from siege.battle.play import BATTLE
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.state import Battle, LostPost, Options
 from siege.files.saves import load, save
 from siege.game.history import History, play_on
@@ -51,7 +51,7 @@ def random_battle(seed: int, kind: str = "assault") -> Battle:
     table, commands = (BIG, 3) if kind.startswith("big") else (STANDARD, 1)
     ground = random_field(seed, table) if kind.endswith("field") else build(random_layout(seed, table))
     options = Options(lost_post=chance.choice((LostPost.TWO, *LostPost)))
-    return open_assault(ground, random_army(chance, commands), random_army(chance, commands), options)
+    return open_battle(ground, random_army(chance, commands), random_army(chance, commands), options)
 
 
 def names(seed: int) -> dict[Side, str]:

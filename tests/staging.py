@@ -24,7 +24,7 @@ from siege.battle.odds import grid, odds
 from siege.battle.orders import judge
 from siege.battle.play import apply
 from siege.battle.position import Hold
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.shooting import shots
 from siege.battle.state import Choosing, Options, Ordering
 from siege.battle.troops import TROOPS
@@ -136,7 +136,7 @@ def stage(
         Army(owner.title(), folk, (Command("II/49", lists[owner][0][1], tuple(code for _, code in lists[owner][1:])),))
         for owner, folk in ((ATTACKER, people), (DEFENDER, People.ROMAN))
     ]
-    scene = Scene(open_assault(ground, *armies, Options(**options)))
+    scene = Scene(open_battle(ground, *armies, Options(**options)))
     position = scene.battle.position
     for names, owner in ((taken, ATTACKER), (opened, DEFENDER)):
         for name in names:

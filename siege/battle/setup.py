@@ -24,7 +24,7 @@ def _first_camp(ground: Ground, side: Side) -> Camp:
     return camp_on(ground.table, edge, ground.table.middle(edge) + edge.inward * 3j * BW, side)
 
 
-def open_assault(ground: Ground, attacker: Army, defender: Army, options: Options) -> Battle:
+def open_battle(ground: Ground, attacker: Army, defender: Army, options: Options) -> Battle:
     """An assault, or a field battle if the ground has no works. Nobody is on the table yet."""
     camps = tuple(_first_camp(ground, side) for side in Side if side is Side.ATTACKER or ground.is_field)
     denizens = attacker.people is not People.ROMAN

@@ -14,7 +14,7 @@ from siege.battle.moves import move
 from siege.battle.play import apply
 from siege.battle.position import Approach, Position
 from siege.battle.posts import flush_poses
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.state import Battle, Options
 from siege.files.maps import read_ground
 from siege.game.terms import Refusal
@@ -146,7 +146,7 @@ def stage(array: Array) -> Staged:
         Army(_NAMES[side], people, (Command("", general, (*troops, *[_UNSEEN] * (ARMY_SIZE - 1 - len(troops)))),))
         for side, people, (general, *troops) in zip(Side, (array.people, People.ROMAN), codes.values(), strict=True)
     ]
-    battle = _changed(open_assault(ground, armies[0], armies[1], Options()), GiveMove(array.side, (array.pips,)))
+    battle = _changed(open_battle(ground, armies[0], armies[1], Options()), GiveMove(array.side, (array.pips,)))
     battle = _changed(battle, LoadDice(array.dice))
     for names, holder in ((array.taken, Side.ATTACKER), (array.regained, Side.DEFENDER)):
         for name in names:

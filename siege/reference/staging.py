@@ -10,7 +10,7 @@ from siege.battle.forces import Army, Command, Element, People, Place, Side
 from siege.battle.orders import Plan, judge
 from siege.battle.play import apply
 from siege.battle.position import Hold, Position
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.shooting import shots
 from siege.battle.state import Battle, Bound, Choosing, Fight, Following, Options, Ordering
 from siege.battle.sums import sums
@@ -104,7 +104,7 @@ def _set_out(diagram: Diagram) -> tuple[Battle, dict[str, int]]:
         Terrain(kind, kind, tuple(complex(x, y) + heading(30 * step) * radius for step in range(12)))
         for kind, x, y, radius in diagram.terrain
     )
-    battle = open_assault(replace(read_ground("standard"), terrain=terrain), armies[0], armies[1], Options())
+    battle = open_battle(replace(read_ground("standard"), terrain=terrain), armies[0], armies[1], Options())
     position = battle.position
     for element, piece in zip(position.elements, pieces.values(), strict=True):
         position = _with_piece(position, element, piece)

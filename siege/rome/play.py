@@ -8,7 +8,7 @@ from siege.battle import play as battle_play
 from siege.battle.actions import Action as BattleAction
 from siege.battle.deployment import field_zone
 from siege.battle.forces import People, Side
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.state import Battle, Ending, Options
 from siege.game.dice import misroll
 from siege.game.terms import Chance, Game, Over, Refusal, Roll
@@ -136,7 +136,7 @@ def _name_general(rome: Rome, side: Side, number: int, unit: int, events: Events
 def _open_battle(rome: Rome, ground: Ground, options: Options, events: Events) -> Rome:
     events.append(told.BattleOpened(ground.is_field))
     attacker, defender = (rome.roster(side).army(assault=not ground.is_field) for side in Side)
-    return replace(rome, between=None, battle=open_assault(ground, attacker, defender, options))
+    return replace(rome, between=None, battle=open_battle(ground, attacker, defender, options))
 
 
 def _pass_down(rome: Rome, battle: Battle, action: BattleAction, events: Events) -> Rome | Refusal:

@@ -7,7 +7,7 @@ from siege.battle.actions import Advance, Deploy, EndMoves, Exert, HoldFast, Leg
 from siege.battle.events import Demoralised, Fought, Result
 from siege.battle.forces import Army, Command, Fate, People, Side
 from siege.battle.position import Hold
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.state import Bound, Deploying, Ending, Exerting, Options, Ordering, Swapping
 from siege.battle.victory import losses, standing
 from siege.files.maps import read_ground
@@ -28,7 +28,7 @@ def army(*commands):
 
 def small_field():
     three = army(Command("II/49", "3Cv", ("4Bd", "2Ps")))
-    return Scene(open_assault(FIELD, three, three, Options()))
+    return Scene(open_battle(FIELD, three, three, Options()))
 
 
 def deployed_field():
@@ -40,7 +40,7 @@ def deployed_field():
 
 def big(side=ATTACKER, ground=WIDE, dead=(), placed=None, pips=(6, 6, 6)):
     """Three legions a side, each in two ranks of six; ids 0 to 35 attack. Every twelfth is a general."""
-    scene = Scene(open_assault(ground, army(*[LEGION] * 3), army(*[LEGION] * 3), Options()))
+    scene = Scene(open_battle(ground, army(*[LEGION] * 3), army(*[LEGION] * 3), Options()))
     elements = []
     for element in scene.position.elements:
         number = element.id % 36
@@ -101,7 +101,7 @@ def test_a_field_has_no_works_to_take():
     [(False, None, (6, 3, 1)), (False, (2, 0, 1), (3, 1, 6)), (True, None, (6, 1, 3)), (True, (1, 0), (1, 6, 3))],
 )
 def test_ranked_commands_take_the_dice_in_order_and_an_ally_keeps_its_own(ally, order, pips):
-    scene = Scene(open_assault(WIDE, army(LEGION), army(LEGION, LEGION, replace(LEGION, allied=ally)), Options()))
+    scene = Scene(open_battle(WIDE, army(LEGION), army(LEGION, LEGION, replace(LEGION, allied=ally)), Options()))
     if order:
         scene.play(Rank(order))
     scene.battle = replace(scene.battle, bound=Bound(1, DEFENDER), waiting=Chance(3))
@@ -110,7 +110,7 @@ def test_ranked_commands_take_the_dice_in_order_and_an_ally_keeps_its_own(ally, 
 
 @pytest.mark.rule("command-dice")
 def test_an_ally_cannot_be_ranked_and_each_command_spends_its_own_pips():
-    scene = Scene(open_assault(WIDE, army(LEGION), army(LEGION, replace(LEGION, allied=True)), Options()))
+    scene = Scene(open_battle(WIDE, army(LEGION), army(LEGION, replace(LEGION, allied=True)), Options()))
     assert scene.refusal(Rank((1, 0))) == "command-dice"
     scene = big(pips=(0, 2, 1))
     assert scene.bars(1, at(760, 1700, SOUTH)) == "pips"

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from siege.battle.actions import CallOff, Deploy, EndMoves, PitchCamp, Ready
 from siege.battle.forces import Army, Command, People
-from siege.battle.setup import open_assault
+from siege.battle.setup import open_battle
 from siege.battle.state import Deploying, Ending, LostPost, Options
 from siege.battle.victory import losses
 from siege.game.terms import Chance, Over, Roll
@@ -21,7 +21,7 @@ def ending(*armies, **staging):
 
 def opening(ground=STANDARD):
     army = Army("Legion", People.ROMAN, (Command("II/49", "3Cv", ("Art",)),))
-    scene = Scene(open_assault(ground, army, army, Options()))
+    scene = Scene(open_battle(ground, army, army, Options()))
     scene.ids = {"consul": 0, "engines": 1, "rebel": 2, "guns": 3}
     return scene
 

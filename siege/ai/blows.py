@@ -1,6 +1,7 @@
 """Ideas for this bound's fighting: charges, assaults, overlaps, rear support and breaking off."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from siege.ai.ideas import Idea
 from siege.ai.outlook import Outlook, remembered
@@ -84,9 +85,11 @@ def _at_a_post(outlook: Outlook, element: Element, post: int, approach: Approach
 
 
 @remembered
-def _enemies_in_reach(outlook: Outlook, element: Element, reach: float) -> list[tuple[Element, float, float]]:
+def _enemies_in_reach(outlook: Outlook, element: Element) -> list[tuple[Element, float, float]]:
     """Each that it could fight, what that would be worth, and the paces of a gateway between that cost nothing."""
-    centre = outlook.routes.whereabouts(element)[0]
+    centre, reach = outlook.routes.whereabouts(element)[0], element.troop.move.good + 1.5 * BW
+    if element.post is not None:
+        reach += abs(outlook.position.posts[element.post].outline[0] - centre)
     return [
         (enemy, alone, 0.0 if route.via is None else THICKNESS)
         for enemy, point, side in outlook.foes()
@@ -108,37 +111,44 @@ def _assaults(outlook: Outlook, element: Element, post: int, approach: Approach)
 
 def _on_the_ground(outlook: Outlook, element: Element) -> Iterator[Idea]:
     position, hope, depth = outlook.position, outlook.weights.hope, element.troop.depth
-    centre = outlook.routes.whereabouts(element)[0]
-    pace = element.troop.move.good
-    if element.post is not None:
-        pace += abs(position.posts[element.post].outline[0] - centre)
 
-    def reaches(pose: Pose, spare: float = 0.0) -> bool:
-        return may_reach(position, element, pose, spare) and position.is_free(Base(pose, depth), (element.id,))
+    def to(pose: Pose) -> Iterator[Move]:
+        if position.is_free(Base(pose, depth), (element.id,)):
+            yield Move(element.id, pose)
 
-    for enemy, alone, through in _enemies_in_reach(outlook, element, pace + 1.5 * BW):
-        ahead = enemy.base.contact_pose(Aspect.FRONT, depth)
-        sides = [enemy.base.contact_pose(aspect, depth) for aspect in (Aspect.LEFT, Aspect.RIGHT, Aspect.REAR)]
-        if is_fighting_to_front(position, enemy):
-            prize = outlook.loss[enemy.id]
+    for enemy, alone, through in _enemies_in_reach(outlook, element):
+        ahead, *sides = _places_about(enemy.base, depth)
+        if enemy.id in outlook.engaged and is_fighting_to_front(position, enemy):
+            prize = SURROUNDED * outlook.loss[enemy.id]
             for pose in sides:
-                if reaches(pose, max(through, BW / 4)):
-                    yield Idea(SURROUNDED * prize + hope, [Move(element.id, pose)])
+                if may_reach(position, element, pose, max(through, BW / 4)):
+                    yield Idea(prize + hope, to(pose))
             for turn in (1j, -1j):
-                if reaches(pose := ahead.shifted(enemy.base.facing * turn * BW), through):
-                    yield Idea(SURROUNDED * prize / 3 + hope, [Move(element.id, pose)])
-            friend = front_opponent(position, enemy)
-            if friend and reaches(pose := friend.base.contact_pose(Aspect.REAR, depth)):
-                yield Idea(2 * backing(outlook, element, friend, enemy), [Move(element.id, pose)])
-            continue
-        poses = [pose for pose in (ahead, *sides) if reaches(pose, through)]
-        second = outlook.second(element)
-        backed = backing(outlook, second, element, enemy) if second else 0.0
-        for pose in poses:
-            # An enemy that has to turn often finds no room to recoil.
-            yield Idea(alone + backed + hope + SURROUNDED * (pose is not ahead), [Move(element.id, pose)])
-        if second and poses and backed > 0:
-            yield Idea(alone + backed + hope, [March((element.id, second.id), pose) for pose in poses])
+                if may_reach(position, element, pose := ahead.shifted(enemy.base.facing * turn * BW), through):
+                    yield Idea(prize / 3 + hope, to(pose))
+            yield from _in_support(outlook, element, enemy)
+        elif poses := [pose for pose in (ahead, *sides) if may_reach(position, element, pose, through)]:
+            second = outlook.second(element)
+            backed = backing(outlook, second, element, enemy) if second else 0.0
+            for pose in poses:
+                # An enemy that has to turn often finds no room to recoil.
+                yield Idea(alone + backed + hope + SURROUNDED * (pose is not ahead), to(pose))
+            if second and backed > 0:
+                yield Idea(alone + backed + hope, [March((element.id, second.id), pose) for pose in poses])
+
+
+@lru_cache(maxsize=256)
+def _places_about(base: Base, depth: float) -> list[Pose]:
+    """Against its front, and then its other edges."""
+    return [base.contact_pose(aspect, depth) for aspect in Aspect]
+
+
+def _in_support(outlook: Outlook, element: Element, enemy: Element) -> Iterator[Idea]:
+    position = outlook.position
+    if (friend := front_opponent(position, enemy)) and (gain := backing(outlook, element, friend, enemy)) > 0:
+        pose = friend.base.contact_pose(Aspect.REAR, element.troop.depth)
+        if may_reach(position, element, pose):
+            yield Idea(gain + outlook.weights.hope, [Move(element.id, pose)])
 
 
 def may_reach(position: Position, element: Element, pose: Pose, spare: float = 0.0) -> bool:

@@ -24,6 +24,8 @@ from siege.battle.state import Battle
 
 OUT_OF_COMMAND = ("command-range", "general-hidden")
 """Refusals for want of PIPs, which any other order to the same elements would meet too."""
+STILL_LOOKING = 2.5
+"""How many times the usual effort is spent while nothing worth doing has been found."""
 
 
 class Option(Struct, frozen=True):
@@ -98,8 +100,8 @@ def _weigh(outlook: Outlook, appraiser: Appraiser, ideas: list[Idea], least: flo
     too_dear: list[tuple[int, ...]] = []
     best, weighed, tried = least, 0, 0
     for idea in sorted(ideas, key=lambda idea: -round(idea.guess, 6)):
-        enough = weighed >= breadth or tried >= weights.patience if found else weighed >= 2 * breadth
-        if enough or idea.guess * weights.doubt <= best:
+        spent = max(weighed / breadth, tried / weights.patience)
+        if spent >= (1 if found else STILL_LOOKING) or idea.guess * weights.doubt <= best:
             break
         for order in idea.orders:
             if movers(order) in too_dear:
@@ -121,6 +123,9 @@ def _rate(appraiser: Appraiser, battle: Battle, plan: Plan, depth: int) -> float
     """The gain for each PIP: of a plan alone, or with the best help that can follow it."""
     best = appraiser.gain(plan) / plan.pips
     if depth < 2 or plan.pips >= battle.bound.pips[plan.position.elements[next(iter(plan.ways))].command]:
+        return best
+    position, enemy = plan.position, battle.bound.side.enemy
+    if not any(position.elements[n].on_ground and nearby(position, position.elements[n], enemy) for n in plan.ways):
         return best
     after = carried_out(battle, plan)
     for places in helpers(after, plan):

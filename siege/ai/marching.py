@@ -31,7 +31,7 @@ def earned(outlook: Outlook, element: Element, errand: Errand, paces: float) -> 
 
 def steps(outlook: Outlook, element: Element, errand: Errand) -> Iterator[Idea]:
     position = outlook.position
-    if errand.is_done_by(element) or (errand.task is Task.SHOOT and shots(position, element)):
+    if errand.is_done_by(element):
         return
     left, pace = errand.remaining(position, element), element.troop.move.good
     if errand.task is Task.HOLD and errand.via is None and (left <= pace or element.post is not None):
@@ -66,7 +66,7 @@ def waypoint(position: Position, element: Element, errand: Errand) -> tuple[Poin
 def _descents(position: Position, element: Element, post: int, errand: Errand) -> Iterator[Order]:
     """With its back to the wall, and as far toward its errand as it can get."""
     approach = errand.approach if errand.via is None else Approach.INSIDE
-    if shut_out(position, element, post, approach):
+    if shut_out(position, element, post, approach) or (errand.task is Task.SHOOT and shots(position, element)):
         return
     spare = element.troop.move.good - element.troop.depth
     for flush in flush_poses(position, element, post, approach, errand.point)[:2]:
@@ -76,6 +76,8 @@ def _descents(position: Position, element: Element, post: int, errand: Errand) -
 
 def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Move]:
     base, troop = element.base, element.troop
+    if errand.task is Task.SHOOT and shots(position, element):
+        return
     if threats(position, element.side, base, None, (base.centre,), (element.id,)):
         return
     point, facing = waypoint(position, element, errand)

@@ -25,7 +25,7 @@ def better_camp(outlook: Outlook) -> PitchCamp | None:
         return None
     table, edge = position.ground.table, position.base_edge(side)
     along, middle = edge.inward * 1j, table.middle(edge)
-    aside = sum(dot(position.centre(element) - middle, along) for element in outlook.army) / len(outlook.army)
+    aside = sum(dot(position.centre(element) - middle, along) for element in outlook.army) / max(len(outlook.army), 1)
     for step in sorted(range(-6, 7), key=abs):
         near = middle + along * (aside + step * BW)
         if all(abs(nearest_on_line(near, road.points) - near) > OFF_THE_ROAD for road in position.ground.roads):

@@ -9,6 +9,7 @@ from siege.ai.stations import errand_for
 from siege.battle.engagement import front_opponent
 from siege.battle.forces import Element
 from siege.battle.position import Approach
+from siege.battle.ways import is_on
 
 
 def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
@@ -44,7 +45,7 @@ def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
     while wishes:
         element = outlook.position.elements[max(wishes, key=lambda number: wishes[number][0])]
         score, bid = wishes.pop(element.id)
-        if score > 0 and (element.id not in moved or element.on_ground):
+        if score > 0 and (element.id not in moved or _is_on_a_road(outlook, element)):
             errands[element.id] = errand_for(outlook, element, bid, wave(bid))
         key = bid.task, bid.target, bid.approach
         sent[key] = sent.get(key, 0) + 1
@@ -52,6 +53,11 @@ def assign(outlook: Outlook, army: list[Element]) -> dict[int, Errand]:
             if other.target == bid.target and other.task is bid.task:
                 wishes[number] = best(outlook.position.elements[number])
     return errands | _second_ranks(outlook, army, errands)
+
+
+def _is_on_a_road(outlook: Outlook, element: Element) -> bool:
+    """Then it may move again, and still needs its errand."""
+    return element.on_ground and any(is_on(road, element.base.front) for road in outlook.position.ground.roads)
 
 
 def _second_ranks(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -> dict[int, Errand]:

@@ -34,16 +34,19 @@ class _Score:
 
 def stakes(battle: Battle, weights: Weights) -> Stakes:
     position = battle.position
-    roll = tuple([(e.side, e.command, e.code, e.fate, e.demoralised) for e in position.elements])
+    roll = tuple([(e.side, e.command, e.code, e.general, e.fate, e.demoralised) for e in position.elements])
     kinds = tuple([post.kind for post in position.posts])
     return _stakes(_Score((roll, kinds, position.holds, battle.options, battle.post_losses), battle), weights)
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=1024)
 def _stakes(score: _Score, weights: Weights) -> Stakes:
     battle = score.battle
+    elements = battle.position.elements
+    kinds = [(e.side, e.command, e.arm, e.general, e.fate, e.demoralised) for e in elements]
+    worths = {kind: _element_stake(battle, e, weights) for kind, e in dict(zip(kinds, elements, strict=True)).items()}
     return Stakes(
-        tuple(_element_stake(battle, element, weights) for element in battle.position.elements),
+        tuple(worths[kind] for kind in kinds),
         tuple(_post_stake(battle, post, weights) for post in range(len(battle.position.posts))),
         (count := losses(battle, Side.DEFENDER)).total + 1 >= count.limit,
     )

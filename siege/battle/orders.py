@@ -1,5 +1,6 @@
 """Judging an order: whether it may be given, what it costs, and where it leaves everyone."""
 
+from functools import lru_cache
 from itertools import pairwise
 
 from msgspec import Struct
@@ -55,6 +56,28 @@ def is_a_place(position: Position, place: Place) -> bool:
 
 
 def judge(battle: Battle, order: Order) -> Plan | Refusal:
+    return _judge(_Itself(battle), order)
+
+
+class _Itself:
+    """Equal only to the very same battle, which is quick to tell."""
+
+    __slots__ = ("battle",)
+
+    def __init__(self, battle: Battle) -> None:
+        self.battle = battle
+
+    def __hash__(self) -> int:
+        return id(self.battle)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Itself) and other.battle is self.battle
+
+
+@lru_cache(maxsize=64)
+def _judge(same: _Itself, order: Order) -> Plan | Refusal:
+    """It remembers, because an order is nearly always given just after it has been asked about."""
+    battle = same.battle
     position, bound = battle.position, battle.bound
     if not isinstance(battle.waiting, Ordering):
         return Refusal("bound", "Orders are given after the PIPs are rolled, and before the fighting.")

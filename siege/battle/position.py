@@ -98,8 +98,10 @@ class Position(Struct, frozen=True, dict=True):
     def contacts(self) -> tuple[Contact, ...]:
         found = []
         defenders = self.centres[Side.DEFENDER]
+        south = min([spot.imag for spot, _ in defenders], default=0) - WITHIN_TOUCH
+        north = max([spot.imag for spot, _ in defenders], default=0) + WITHIN_TOUCH
         for centre, attacker in self.centres[Side.ATTACKER]:
-            for spot, defender in defenders:
+            for spot, defender in defenders if south < centre.imag < north else ():
                 if abs(spot - centre) < WITHIN_TOUCH:
                     if aspect := attacker.base.contacts(defender.base):
                         found.append(Contact(attacker, defender, aspect))
@@ -148,11 +150,18 @@ class Position(Struct, frozen=True, dict=True):
 
     def is_free(self, shape: Convex, ignoring: Container[int] = ()) -> bool:
         """Whether a base could stand there, were those elements away."""
-        return (
-            self.ground.table.holds(shape)
-            and not any(map(shape.overlaps, self.impassable))
-            and not any(map(shape.overlaps, [other.base for other in self.on_ground if other.id not in ignoring]))
-        )
+        if not self.ground.table.holds(shape) or any(map(shape.overlaps, self.impassable)):
+            return False
+        west, east = shape.west, shape.east
+        for other in self.on_ground:
+            if (
+                (base := other.base).east > west
+                and base.west < east
+                and other.id not in ignoring
+                and shape.overlaps(base)
+            ):
+                return False
+        return True
 
     def with_elements(self, *changed: Element) -> "Position":
         elements = list(self.elements)

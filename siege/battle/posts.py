@@ -127,17 +127,15 @@ def flush_posts(position: Position, base: Base) -> list[int]:
 def flush_poses(position: Position, element: Element, post: int, approach: Approach, near: Point) -> list[Pose]:
     """On each straight part of a face, the free place nearest to a point at which an element fronts it; best first."""
     depth = element.troop.depth
+    others = [other.base for other in position.on_ground if other.id != element.id]
+    things, outline = (*others, *position.impassable, *position.ground.table.surround), position.posts[post].shape
+    things = tuple([thing for thing in things if outline.may_be_within(thing, BW + depth)])
     poses = []
     for start, end in pairwise(face(position.posts[post], approach)):
         along, length = unit(end - start), abs(end - start)
         lane = start + along * -1j * (depth / 2)
         reach = strip(lane - along * BW, along, length + 2 * BW, depth)
-        others = [other.base for other in position.on_ground if other.id != element.id]
-        blocked = [
-            span
-            for thing in (*others, *position.impassable, *position.ground.table.surround)
-            if reach.overlaps(thing) and (span := thing.span(lane, along, depth))
-        ]
+        blocked = [span for thing in things if reach.overlaps(thing) and (span := thing.span(lane, along, depth))]
         # Keep off the very ends, where it would be unclear which post is meant.
         margin = min(1.0, length / 2)
         wish = min(max(dot(near - start, along), margin), length - margin)

@@ -55,9 +55,8 @@ def losses(battle: Battle, side: Side, command: int = 0) -> Losses:
     position = battle.position
     army = position.command(side, command)
     lost = [element for element in army if element.fate]
-    camp_lost = any(
-        position.camp_side(post) is side and hold.side is not side for post, hold in enumerate(position.holds)
-    )
+    camps = zip(position.camps, position.holds[len(position.ground.works.posts) :], strict=True)
+    camp_lost = any(camp.side is side and hold.side is not side for camp, hold in camps)
     return Losses(
         elements=sum(element.arm is not Arm.SCh for element in lost),
         camp=CAMP_LOSS * camp_lost,

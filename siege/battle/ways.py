@@ -15,6 +15,7 @@ from siege.table.bases import Base
 from siege.table.measures import BW, TOUCH, ranked
 from siege.table.shapes import Convex, Line, Point, length_of, nearest_on_line, nearest_on_segment, strip, unit
 from siege.table.terrain import ROAD_WIDTH, Road
+from siege.table.track import Track
 from siege.table.way import clear_way
 from siege.works.posts import THICKNESS
 
@@ -69,8 +70,9 @@ def obstacles(position: Position, element: Element, base: Base, away: Container[
     centre, reach = base.centre, element.troop.move.road + THICKNESS + 3 * BW
     return [
         other.base
-        for other in position.on_ground
-        if abs(other.base.centre - centre) < reach and other.id not in away and not passes_through(element, other, base)
+        for side in position.centres.values()
+        for spot, other in side
+        if abs(spot - centre) < reach and other.id not in away and not passes_through(element, other, base)
     ]
 
 
@@ -91,12 +93,12 @@ def no_room(position: Position, end: Base, away: Container[int]) -> Refusal | No
 
 
 def is_on(road: Road, *points: Point) -> bool:
-    return all(_is_on(road.points, point) for point in points)
+    return all(_is_on(road.track, point) for point in points)
 
 
 @lru_cache(maxsize=1024)
-def _is_on(road: Line, point: Point) -> bool:
-    return abs(nearest_on_line(point, road) - point) <= ON_ROAD
+def _is_on(track: Track, point: Point) -> bool:
+    return abs(nearest_on_line(point, track.points) - point) <= ON_ROAD
 
 
 def _going(

@@ -12,7 +12,7 @@ from siege.battle.events import Event
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle, Options, Ordering
-from siege.files.home import Autosave
+from siege.files.autosave import Autosave
 from siege.files.saves import load
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on

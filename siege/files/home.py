@@ -1,21 +1,16 @@
-"""The player's own folder: named saves, and an autosave for each game in hand."""
+"""The player's own folder: where it is, and the saves in it."""
 
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from secrets import token_hex
-from typing import Any
 
 from platformdirs import user_data_path
 
-from siege.files.saves import SUFFIX, Writer, read_header
-from siege.game.history import History
+from siege.files.headers import SUFFIX, read_header
 from siege.reading import InputError
-
-AUTOSAVES_KEPT = 20
 
 
 def home() -> Path:
@@ -41,17 +36,18 @@ class Listed:
     readable: bool
 
 
-def _newest_first(folder: Path, pattern: str = f"*{SUFFIX}") -> list[tuple[float, Path]]:
+def newest_first(folder: Path, pattern: str = f"*{SUFFIX}") -> list[tuple[float, Path]]:
     found = []
-    for path in folder.glob(pattern):
-        # Another window may remove a file at any moment.
-        with suppress(OSError):
-            found.append((path.stat().st_mtime, path))
+    # The folder may be out of bounds, and another window may remove a file at any moment.
+    with suppress(OSError):
+        for path in folder.glob(pattern):
+            with suppress(OSError):
+                found.append((path.stat().st_mtime, path))
     return sorted(found, reverse=True)
 
 
 def _listed(folder: Path) -> Iterator[Listed]:
-    for seconds, path in _newest_first(folder):
+    for seconds, path in newest_first(folder):
         modified = datetime.fromtimestamp(seconds)
         try:
             header = read_header(path)
@@ -69,39 +65,3 @@ def list_saves() -> list[Listed]:
 def to_continue() -> Listed | None:
     """The latest autosave of a game that is not over."""
     return next((each for each in _listed(autosaves_folder()) if each.readable and not each.over), None)
-
-
-class Autosave:
-    """One game's autosave, under a name that no other window has. Call `write` after every action, undo and redo.
-
-    Pass the file that the game was loaded from as `resumed`. If that is an autosave, this one takes its place, unless
-    another window has played on in it meanwhile.
-    """
-
-    def __init__(self, history: History[Any, Any, Any], resumed: Path | None = None) -> None:
-        self.path = autosaves_folder() / f"{datetime.now():%Y-%m-%d-%H%M%S}-{token_hex(4)}{SUFFIX}"
-        self._writer = Writer(history)
-        self._tidied = False
-        self._resumed = [
-            (seconds, path)
-            for seconds, path in _newest_first(self.path.parent)
-            if resumed and path.resolve() == resumed.resolve()
-        ]
-
-    def write(self, players: Mapping[Any, str]) -> None:
-        """Raises `InputError` if the disk refuses; the last autosave then stands, and a later call may succeed."""
-        self._writer.write(self.path, players, durable=False)
-        if not self._tidied:
-            self._tidied = True
-            self._tidy()
-
-    def _tidy(self) -> None:
-        folder = self.path.parent
-        others = [each for each in _newest_first(folder) if each[1] != self.path]
-        stale = [each for each in others if each in self._resumed]
-        stale += [each for each in others if each not in self._resumed][AUTOSAVES_KEPT - 1 :]
-        # What a killed process left half written. A live one renames its own within moments.
-        stale += [each for each in _newest_first(folder, ".*.part") if each[0] < datetime.now().timestamp() - 3600]
-        for _, path in stale:
-            with suppress(OSError):
-                path.unlink()

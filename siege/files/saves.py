@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from secrets import token_hex
-from typing import Annotated, Any, Generic, TypeVar
+from typing import Annotated, Any, Generic
 
 import msgspec
 from msgspec import Meta, Raw, Struct
@@ -26,24 +26,18 @@ from siege.campaign.play import CAMPAIGN
 from siege.campaign.state import Campaign
 from siege.files import campaign_soundness, rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
+from siege.files.headers import FORMAT, MOST_BYTES, SUFFIX, VERSION, Header, current_text, damaged, decode_part
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
-from siege.reading import InputError, read_text, suggestion
+from siege.reading import InputError, suggestion
 from siege.rome import actions as rome_actions
 from siege.rome import events as rome_events
 from siege.rome.play import ROME
 from siege.rome.state import Rome
 
-T = TypeVar("T")
-
-VERSION = 1
-SUFFIX = ".json"
-MOST_BYTES = 16 * 1024 * 1024
 MOST_STEPS = 50_000
 HUMAN = "human"
 """Among a game's players, a side that the computer does not play."""
-
-_FORMAT = "siege save"
 
 
 class WrittenStep(Struct, Generic[A, E], frozen=True, forbid_unknown_fields=True, gc=False):
@@ -128,26 +122,6 @@ class Saved:
     players: dict[str, str]
 
 
-class _Stamp(Struct):
-    """All that every version has in common."""
-
-    format: str = ""
-    version: int = 0
-
-
-class Header(Struct, frozen=True):
-    """`title` and `over` are of the state at the cursor, so that a list of saves need load none."""
-
-    format: str
-    version: int
-    game: str
-    title: Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
-    over: bool
-    seed: int
-    players: dict[str, Annotated[str, Meta(max_length=80)]]
-    cursor: Annotated[int, Meta(ge=0)]
-
-
 class _File(Header, frozen=True):
     first: Raw
     steps: Annotated[list[Raw], Meta(max_length=MOST_STEPS)]
@@ -163,13 +137,17 @@ class Writer:
         self._steps: list[Step[Any, Any, Any]] = []
         self._starts: list[int] = []
 
-    def write(self, path: Path, players: Mapping[Any, str], *, durable: bool = True) -> None:
-        """Raises `InputError`, leaving any old file whole. `durable` waits for the disk, to outlast a power cut."""
+    def write(self, path: Path, players: Mapping[Any, str], *, durable: bool = True, error: object = None) -> None:
+        """Raises `InputError`, leaving any old file whole. `durable` waits for the disk, to outlast a power cut.
+
+        An `error` is written in for people to read, and loading ignores it.
+        """
         self._catch_up()
         history, kind = self.history, self._kind
         title, over = kind.title(history.state), isinstance(history.state.waiting, Over)
-        header = Header(_FORMAT, VERSION, kind.name, title, over, history.seed, dict(players), history.cursor)
-        parts = (encode(header)[:-1], self._body, b"\n]}\n")
+        header = Header(FORMAT, VERSION, kind.name, title, over, history.seed, dict(players), history.cursor)
+        note = b',\n"error":%b' % msgspec.json.format(encode(error)) if error else b""
+        parts = (encode(header)[:-1], note, self._body, b"\n]}\n")
         if len(self._steps) > MOST_STEPS or sum(map(len, parts)) > MOST_BYTES:
             raise InputError(path, "", "this game is too long to be saved")
         scratch = path.parent / f".siege-{token_hex(6)}.part"
@@ -181,10 +159,10 @@ class Writer:
                     file.flush()
                     os.fsync(file.fileno())
             scratch.replace(path)
-        except OSError as error:
+        except OSError as refusal:
             with suppress(OSError):
                 scratch.unlink()
-            raise InputError(path, "", f"the game cannot be saved here: {error.strerror}") from None
+            raise InputError(path, "", f"the game cannot be saved here: {refusal.strerror}") from None
 
     def _catch_up(self) -> None:
         steps = self.history.steps
@@ -217,19 +195,15 @@ def is_save(path: Path) -> bool:
         return False
 
 
-def read_header(path: Path) -> Header:
-    return _decode(path, "", _current_text(path), Header)
-
-
 def load(path: Path) -> Saved:
     """Raises `InputError` for any file that could not be played on from."""
-    file = _decode(path, "", _current_text(path), _File)
+    file = decode_part(path, "", current_text(path), _File)
     kind = next((kind for kind in KINDS if kind.name == file.game), None)
     if kind is None:
         raise InputError(path, "game", f"this version of siege has no game {file.game[:60]!r}")
     if file.cursor > len(file.steps):
         raise InputError(path, "cursor", f"the save is damaged: step {file.cursor} is past the last, {len(file.steps)}")
-    first = state = _decode(path, "first state", file.first, kind.state)
+    first = state = decode_part(path, "first state", file.first, kind.state)
     if sorted(file.players) != sorted(sides := kind.sides(first)):
         raise InputError(path, "players", f"the save is damaged: it must say who plays {' and '.join(sides)}")
     for player in file.players.values():
@@ -247,36 +221,5 @@ def load(path: Path) -> Saved:
             kind.check_state(state, before)
             kind.check_step(steps[-1])
     except (msgspec.DecodeError, RecursionError, PatchError, soundness.Unsound) as error:
-        raise _damaged(path, f"step {number}" if number else "first state", error) from None
+        raise damaged(path, f"step {number}" if number else "first state", error) from None
     return Saved(History(kind.game, first, file.seed, steps, file.cursor), file.players)
-
-
-def _current_text(path: Path) -> str:
-    """The text of a file that says it is a save, of a version that can be read."""
-    text = read_text(path, MOST_BYTES)
-    if not text.strip():
-        raise InputError(path, "", "the file is empty")
-    stamp = _decode(path, "", text, _Stamp) if text.lstrip().startswith("{") else _Stamp()
-    if stamp.format != _FORMAT:
-        raise InputError(path, "", "this is not a saved game of siege")
-    if stamp.version > VERSION:
-        cause = (
-            f"this save is of version {stamp.version}, and this siege reads up to {VERSION}; update siege to open it"
-        )
-        raise InputError(path, "version", cause)
-    if stamp.version < 1:
-        raise InputError(path, "version", "the save is damaged: it has no version that ever existed")
-    return text
-
-
-def _decode(path: Path, place: str, text: str | Raw, kind: type[T]) -> T:
-    try:
-        return decode(text, kind)
-    except (msgspec.DecodeError, RecursionError) as error:
-        if "truncated" in str(error):
-            raise InputError(path, f"byte {path.stat().st_size:,}", "the save is cut off before its end") from None
-        raise _damaged(path, place, error) from None
-
-
-def _damaged(path: Path, place: str, error: Exception) -> InputError:
-    return InputError(path, place, f"the save is damaged: {str(error)[:300]}")

@@ -10,8 +10,8 @@ from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle, Ordering
 from siege.files.diffs import decode, encode
+from siege.files.headers import MOST_BYTES
 from siege.files.home import home
-from siege.files.saves import MOST_BYTES
 from siege.files.soundness import Unsound, check_battle, need
 from siege.game.history import History
 from siege.lessons.attempts import BattleAttempt

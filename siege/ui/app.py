@@ -1,25 +1,24 @@
-"""Opening the window, and the loop that keeps it."""
+"""Opening the window, and the loop that keeps it. What the menu does not need is imported after it shows."""
 
 import os
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
-from siege.battle.forces import Side
-from siege.draw.marks import die_face
-from siege.files.saves import HUMAN
 from siege.reading import InputError
 from siege.ui.dialogs import Help
-from siege.ui.match import Match
 from siege.ui.menu import Menu
-from siege.ui.rules import Rulebook
 from siege.ui.settings import read_settings
 from siege.ui.theme import SMALLEST
 from siege.ui.window import Screen, Window
-from siege.words.story import AnyHistory
+
+if TYPE_CHECKING:
+    from siege.ui.match import Match
+    from siege.words.story import AnyHistory
 
 FRAMES_A_SECOND = 60
 
@@ -53,14 +52,26 @@ def _first_size(wanted: tuple[int, int] | None) -> tuple[int, int]:
     return width, height
 
 
-def _screen_for(window: Window, match: Match, done: Callable[[], object]) -> Screen:
-    from siege.ui.flow import screen_for  # Slow to import, and the menu must show quickly.
+def _screen_for(window: Window, match: "Match", done: Callable[[], object]) -> Screen:
+    from siege.ui.flow import screen_for
 
     return screen_for(window, match, done)
 
 
+def _rulebook(window: Window, id: str) -> Screen:
+    from siege.ui.rules import Rulebook
+
+    return Rulebook(window, id)
+
+
+def _set_icon() -> None:
+    from siege.draw.marks import die_face
+
+    pygame.display.set_icon(die_face(5, 64))
+
+
 def open_window(
-    history: AnyHistory | None = None,
+    history: "AnyHistory | None" = None,
     players: Mapping[Any, str] | None = None,
     size: tuple[int, int] | None = None,
     resumed: Path | None = None,
@@ -69,22 +80,37 @@ def open_window(
     _start_display()
     settings = read_settings()
     pygame.display.set_caption("Siege")
-    pygame.display.set_icon(die_face(5, 64))
     pygame.display.set_mode(size or _first_size(settings.size), pygame.RESIZABLE)
-    window = Window(settings, Rulebook, Help, _screen_for)
-
-    def to_menu() -> None:
-        window.show(Menu(window))
-
+    window = Window(settings, _rulebook, Help, _screen_for)
     if history is None:
-        to_menu()
+        window.show(Menu(window))
     else:
-        window.show(window.screen_for(Match(history, players or dict.fromkeys(Side, HUMAN), resumed), to_menu))
+        _show_game(window, history, players, resumed)
     return window
 
 
+def _show_game(window: Window, history: "AnyHistory", players: Mapping[Any, str] | None, resumed: Path | None) -> None:
+    from siege.battle.forces import Side
+    from siege.files.saves import HUMAN
+    from siege.ui.match import Match
+
+    match = Match(history, players or dict.fromkeys(Side, HUMAN), resumed)
+    window.show(window.screen_for(match, lambda: window.show(Menu(window))))
+
+
+@contextmanager
+def surviving_errors(window: Window) -> Iterator[None]:
+    """An unexpected error is written down and told of. Raises `InputError` if the window cannot even tell of it."""
+    try:
+        yield
+    except Exception as error:
+        from siege.ui.mishap import apologise
+
+        apologise(window, error)
+
+
 def run(
-    history: AnyHistory | None = None,
+    history: "AnyHistory | None" = None,
     players: Mapping[Any, str] | None = None,
     first: Callable[[Window, Callable[[], object]], object] | None = None,
     resumed: Path | None = None,
@@ -93,14 +119,19 @@ def run(
 
     `first` shows some other screen to begin with, given the window and the way back to the menu.
     """
-    window, clock = open_window(history, players, resumed=resumed), pygame.Clock()
+    window, clock = open_window(), pygame.Clock()
     try:
-        if first:
-            first(window, lambda: window.show(Menu(window)))
-        window.frame(0)
-        window.thinker.start()
+        with surviving_errors(window):
+            if history is not None:
+                _show_game(window, history, players, resumed)
+            if first:
+                first(window, lambda: window.show(Menu(window)))
+            window.frame(0)
+            _set_icon()
+            window.thinker.start()
         while window.screens:
-            window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
+            with surviving_errors(window):
+                window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
     finally:
         window.thinker.stop()
         window.remember()

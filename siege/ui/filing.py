@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from siege.files.headers import SUFFIX
 from siege.files.home import autosaves_folder, list_saves, saves_folder
-from siege.files.saves import SUFFIX
 from siege.reading import InputError
 from siege.ui.dialogs import Dialog, Question, complain
 from siege.ui.kit import Kit

@@ -10,7 +10,7 @@ from siege.battle.actions import Action
 from siege.battle.events import Event
 from siege.battle.forces import Side
 from siege.battle.state import Battle, Deploying
-from siege.files.home import Autosave
+from siege.files.autosave import Autosave
 from siege.files.saves import HUMAN
 from siege.game.history import History, PlayerError, Step
 from siege.game.terms import Chance, Decision, Drawn, Lot, Over, Refusal, Roll, State
@@ -30,6 +30,7 @@ class Match:
 
     `news` is what has yet to be shown of the steps between battles. `saved` is the state last saved under `name`, and
     `unsaved` says why the last autosave failed, if it did. `aside` asks for the game's own screen, even at Rome.
+    `trying` is the action that the rules have in hand, for the report if they fail on it.
     """
 
     takes_real_dice = True
@@ -39,12 +40,17 @@ class Match:
         self.players: dict[Any, str] = dict(players)
         self.unsaved: InputError | None = None
         self.warned = False
+        self.trying: Any = None
         self.news: list[News] = []
         self._autosave = Autosave(history, resumed)
         if not history.steps and (opening := self.game.opening(history.first)):
             step = history.play(opening)
             assert not isinstance(step, Refusal)
             self._note(history.first, step, by_a_human=True)
+        elif resumed and history.steps and not history.can_redo and not self.is_over:
+            # A save does not say whether its last news was read.
+            before = history.state_after(history.cursor - 1)
+            self._note(before, history.steps[-1], self.is_for_a_human(before))
         self.saved, self.name = self.state, self.game.name(self.state)
         self.aside = self.game.opens_aside(history)
 
@@ -88,7 +94,9 @@ class Match:
 
     def play(self, action: Any) -> BattleStep | Refusal:
         before = self.state
+        self.trying = action
         step = self.history.play(action)
+        self.trying = None
         if not isinstance(step, Refusal):
             self._note(before, step, self.is_for_a_human(before))
             self.keep()

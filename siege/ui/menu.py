@@ -1,59 +1,21 @@
-"""The main menu."""
+"""The main menu. It must show quickly, so it imports each screen, and its own picture, only when that is wanted."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
-import pygame
 from pygame import Surface
 
-from siege.ai.deploying import good_deployment
-from siege.battle.actions import Ready
-from siege.battle.play import BATTLE
-from siege.battle.position import Position
-from siege.draw.camera import Camera
 from siege.draw.palette import BACKDROP
-from siege.draw.scene import Scene
 from siege.files.home import to_continue
-from siege.files.scenarios import read_scenario
-from siege.game.history import History
 from siege.reading import InputError
-from siege.ui.calculator import Calculator
-from siege.ui.campaign.setup import CampaignSetup
 from siege.ui.dialogs import Preferences, complain
-from siege.ui.filing import Load
-from siege.ui.game_screen import resume
 from siege.ui.kit import Kit
-from siege.ui.learn import Tutor
-from siege.ui.setup import Setup
 from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window
 
 PANEL = 440
 DAWN = 0.6
-
-
-def _arrayed() -> Position:
-    history = History(BATTLE, read_scenario().battle(), 0)
-    for _ in range(2):
-        history.play(good_deployment(history.state, 0))
-        history.play(Ready())
-    return history.state.position
-
-
-@lru_cache(maxsize=1)
-def _backdrop(size: tuple[int, int]) -> Surface:
-    """The armies drawn up at the gate, fading into the dark on the left."""
-    position, surface, scene = _arrayed(), Surface(size, depth=32), Scene()
-    table, gate = position.ground.table, position.posts[position.gates[0]]
-    camera = Camera(table, surface.get_rect(), gate.centre + gate.outward * 330, max(size[0] / 2000, size[1] / 1500))
-    scene.draw_ground(surface, camera, position)
-    scene.draw_elements(surface, camera, position)
-    dusk = Surface((6, 1), pygame.SRCALPHA)
-    for x, alpha in enumerate((255, 110, 50, 40, 40, 70)):
-        dusk.set_at((x, 0), (*BACKDROP, alpha))
-    surface.blit(pygame.transform.smoothscale(dusk, size))
-    return surface
 
 
 class Menu(Screen):
@@ -68,12 +30,12 @@ class Menu(Screen):
         window = self.window
         return [
             ("Continue", "C", self._continue if self.unfinished else None),
-            ("Play", "P", lambda: window.show(Setup(window, self._return))),
-            ("Campaign", "A", lambda: window.show(CampaignSetup(window, self._return))),
-            ("Learn", "N", Tutor(window, self._return).contents),
+            ("Play", "P", self._open_setup),
+            ("Campaign", "A", self._open_campaign),
+            ("Learn", "N", self._open_lessons),
             ("Workshop", "W", self._open_workshop),
-            ("Load", "L", lambda: window.open(Load(window, self._load))),
-            ("Odds", "O", lambda: window.open(Calculator(window))),
+            ("Load", "L", self._open_load),
+            ("Odds", "O", self._open_odds),
             ("Rules", "R", partial(window.open_rule, "")),
             ("Settings", "S", lambda: window.open(Preferences(window))),
             ("Quit", "Q", window.quit),
@@ -106,19 +68,48 @@ class Menu(Screen):
         """The picture is slow to paint, so the menu shows first and it fades in."""
         surface.fill(BACKDROP)
         if self._shown_for:
-            picture = _backdrop((max(surface.width - self._left, 1), surface.height))
+            from siege.ui.menu_picture import menu_picture
+
+            picture = menu_picture((max(surface.width - self._left, 1), surface.height))
             picture.set_alpha(round(255 * min(self._shown_for / DAWN, 1)))
             surface.blit(picture, (self._left, 0))
 
+    def _open_setup(self) -> None:
+        from siege.ui.setup import Setup
+
+        self.window.show(Setup(self.window, self._return))
+
+    def _open_campaign(self) -> None:
+        from siege.ui.campaign.setup import CampaignSetup
+
+        self.window.show(CampaignSetup(self.window, self._return))
+
+    def _open_lessons(self) -> None:
+        from siege.ui.learn import Tutor
+
+        Tutor(self.window, self._return).contents()
+
     def _open_workshop(self) -> None:
-        from siege.ui.workshop.opening import open_workshop  # Slow to import, and the menu must show quickly.
+        from siege.ui.workshop.opening import open_workshop
 
         open_workshop(self.window, self._return)
+
+    def _open_load(self) -> None:
+        from siege.ui.filing import Load
+
+        self.window.open(Load(self.window, self._load))
+
+    def _open_odds(self) -> None:
+        from siege.ui.calculator import Calculator
+
+        self.window.open(Calculator(self.window))
 
     def _return(self) -> None:
         self.window.show(Menu(self.window))
 
     def _load(self, path: Path) -> None:
+        from siege.ui.game_screen import resume
+
         self.window.show(resume(self.window, path, self._return))
 
     def _continue(self) -> None:

@@ -16,7 +16,8 @@ from siege.campaign.state import Campaign
 from siege.draw.mediterranean import Projection
 from siege.draw.mediterranean_pieces import drawing
 from siege.draw.palette import BACKDROP
-from siege.files.home import Autosave, autosaves_folder
+from siege.files.autosave import Autosave
+from siege.files.home import autosaves_folder
 from siege.files.saves import HUMAN, load
 from siege.game.terms import Over
 from siege.reading import InputError

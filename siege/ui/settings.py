@@ -8,7 +8,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from siege.files.exports import export
 from siege.files.home import home
+from siege.reading import InputError
 from siege.table.units import Scale, Unit
 
 _Pixels = Annotated[int, Meta(ge=640, le=16384)]
@@ -57,6 +59,5 @@ def read_settings() -> Settings:
 
 
 def write_settings(settings: Settings) -> None:
-    with suppress(OSError):
-        home().mkdir(parents=True, exist_ok=True)
-        _path().write_bytes(msgspec.json.format(msgspec.json.encode(settings)))
+    with suppress(InputError), export(_path()) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(settings)))

@@ -1,7 +1,8 @@
 """The window: a stack of screens, of which the top one has the widgets and the keys."""
 
+from collections import deque
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 import pygame_gui
@@ -9,10 +10,12 @@ from pygame import Surface
 
 from siege.draw.palette import BACKDROP
 from siege.ui.kit import Event, Kit
-from siege.ui.match import Match
 from siege.ui.settings import Settings, write_settings
 from siege.ui.theme import SMALLEST, manager_for, scale_for
 from siege.ui.thinker import Thinker
+
+if TYPE_CHECKING:
+    from siege.ui.match import Match
 
 WAKEFUL = 1.0
 """Seconds for which frames are still drawn after the last event, for tool tips."""
@@ -76,7 +79,7 @@ class Window:
         settings: Settings,
         rulebook: Callable[["Window", str], Screen],
         help: Callable[["Window", Sequence[Key]], Screen],
-        flow: Callable[["Window", Match, Callable[[], object]], Screen],
+        flow: Callable[["Window", "Match", Callable[[], object]], Screen],
     ) -> None:
         self.settings, self.thinker = settings, Thinker()
         self.screens: list[Screen] = []
@@ -84,7 +87,8 @@ class Window:
         self._beneath: Surface | None = None
         self._keyed: Screen | None = None
         self._awake, self._stale = WAKEFUL, True
-        self._fit()
+        self.last_input: deque[Event] = deque(maxlen=20)
+        self.refit()
 
     @property
     def surface(self) -> Surface:
@@ -96,7 +100,8 @@ class Window:
     def top(self) -> Screen:
         return self.screens[-1]
 
-    def _fit(self) -> None:
+    def refit(self) -> None:
+        """Start again with fresh widgets, at the window's present size."""
         size = self.surface.size
         self.kit = Kit(manager_for(size), scale_for(size))
         self._beneath = None
@@ -120,7 +125,7 @@ class Window:
     def rebuild(self) -> None:
         self._stale = True
 
-    def screen_for(self, match: Match, done: Callable[[], object]) -> Screen:
+    def screen_for(self, match: "Match", done: Callable[[], object]) -> Screen:
         """For whatever that game has to tell or to ask. `done` is called when the player leaves it."""
         return self._flow(self, match, done)
 
@@ -159,7 +164,7 @@ class Window:
             if not pygame.display.is_fullscreen():
                 self.settings.size = self.surface.size
             self.kit.clear()
-            self._fit()
+            self.refit()
         self._awake = WAKEFUL if events or self._stale else self._awake - seconds
         self._build()
         if self.top.update(seconds) or self._awake > 0:
@@ -174,6 +179,8 @@ class Window:
             # The letter that opened a screen is not for its text box.
             self._keyed = None
             return
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            self.last_input.append(event)
         if event.type in (pygame.KEYDOWN, pygame.KEYUP, pygame.MOUSEBUTTONDOWN):
             self._keyed = self.top if event.type == pygame.KEYDOWN else None
         taken = self.kit.manager.process_events(event)

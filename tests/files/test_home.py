@@ -1,7 +1,8 @@
 import os
 from itertools import islice
 
-from siege.files.home import AUTOSAVES_KEPT, Autosave, autosaves_folder, list_saves, saves_folder, to_continue
+from siege.files.autosave import AUTOSAVES_KEPT, Autosave
+from siege.files.home import autosaves_folder, list_saves, saves_folder, to_continue
 from siege.files.saves import load, save
 from siege.game.history import play_on
 from tests.played import COMPUTERS, NAMES, played

@@ -2,18 +2,17 @@
 
 from contextlib import suppress
 from multiprocessing import TimeoutError as NotYet
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
 
 from siege.simulate.batch import Play, game_seed
 from siege.simulate.records import Record
+from siege.simulate.workers import WORKERS
 
 
 class Background:
     """The games that `simulate` plays from that seed, in the same order, so that short ones do not come first."""
 
     def __init__(self, play: Play, games: int, seed: int, jobs: int) -> None:
-        self._pool = get_context("spawn").Pool(jobs, signal, (SIGINT, SIG_IGN))
+        self._pool = WORKERS.Pool(jobs)
         self._records = self._pool.imap(play, [game_seed(seed, number) for number in range(games)])
 
     def finished(self) -> list[Record]:

@@ -3,13 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ProcessPoolExecutor
-from multiprocessing import get_context
-from signal import SIG_IGN, SIGINT, signal
 from time import time
 from typing import NamedTuple
 
 from siege.game.dice import derive
 from siege.simulate.records import Record
+from siege.simulate.workers import WORKERS
 
 IN_FLIGHT = 8
 """Games queued for each process: enough that one long game holds nobody up."""
@@ -57,8 +56,6 @@ def _timed(play: Play, seed: int) -> _Timed:
 
 
 def _prepare(play: Play) -> None:
-    # Ctrl-C reaches every process, and only the first should answer it.
-    signal(SIGINT, SIG_IGN)
     _given.append(play)
 
 
@@ -67,7 +64,7 @@ def _work(seed: int) -> _Timed:
 
 
 def _in_processes(play: Play, seeds: Generator[int, None, None], jobs: int) -> Generator[_Timed, None, None]:
-    pool = ProcessPoolExecutor(jobs, get_context("spawn"), initializer=_prepare, initargs=(play,))
+    pool = ProcessPoolExecutor(jobs, WORKERS, initializer=_prepare, initargs=(play,))
     running: deque[Future[_Timed]] = deque()
     try:
         for seed in seeds:

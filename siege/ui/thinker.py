@@ -1,14 +1,10 @@
 """Computer players in a process of their own, so that the window never waits for one."""
 
-import signal
 from collections.abc import Callable
-from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
 from typing import Any
 
-
-def _leave_interrupts_to_the_window() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+from siege.simulate.workers import WORKERS
 
 
 def _decide(name: str, state: Any, seed: int) -> Any:
@@ -24,7 +20,7 @@ class Thinker:
         self._asked: tuple[str, Any, AsyncResult[Any]] | None = None
 
     def start(self) -> Pool:
-        self._pool = self._pool or get_context("spawn").Pool(1, _leave_interrupts_to_the_window)
+        self._pool = self._pool or WORKERS.Pool(1)
         return self._pool
 
     def answer(self, name: str, state: Any, seed: int) -> Any | None:

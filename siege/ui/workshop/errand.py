@@ -1,11 +1,10 @@
 """One slow job at a time, in a process of its own, so that the window never waits."""
 
 from collections.abc import Callable
-from multiprocessing import get_context
 from multiprocessing.pool import AsyncResult, Pool
-from signal import SIG_IGN, SIGINT, signal
 from typing import Any, TypeVar
 
+from siege.simulate.workers import WORKERS
 from siege.ui.workshop.draft import Unfit
 
 T = TypeVar("T")
@@ -23,7 +22,7 @@ class Errand:
     def start(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
         """`job` must pickle. Any job in hand is dropped."""
         self.drop()
-        self._pool = self._pool or get_context("spawn").Pool(1, signal, (SIGINT, SIG_IGN))
+        self._pool = self._pool or WORKERS.Pool(1)
         self._asked = self._pool.apply_async(job), then
 
     def update(self) -> bool:

@@ -24,6 +24,7 @@ from siege.words.names import capitalised, opponent_name, short_name
 Pair = tuple[Outcome, Outcome]
 
 _LETTERS = {Outcome.NOTHING: "", Outcome.RECOILS: "R", Outcome.FLEES: "F", Outcome.DESTROYED: "D"}
+_KEY = "<b>R</b> recoils<br><b>F</b> flees<br><b>D</b> destroyed or taken"
 
 
 def _die(side: Side, pips: int, size: int) -> Surface:
@@ -90,14 +91,15 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
     beside, below = Rect(box.x + 194, top, box.w - 194, 184), Rect(box.x, top + 190, box.w, box.bottom - top - 190)
     if fought:
         for number, (side, total, die) in enumerate(zip(sides, fought.sums, fought.dice, strict=True)):
-            y = beside.y + 40 + 64 * number
+            y = beside.y + 26 + 48 * number
             kit.image((beside.x, y, 42, 42), _die(side, die, kit.px(42)))
             kit.label((beside.x + 47, y, beside.w - 40, 42), f"+ {total.factor} = {total.factor + die}", "heading")
+        kit.text((beside.x, beside.y + 124, beside.w, 64), tinted(_KEY, DIM), "small")
         outcome = plain(outcomes_line(position, fight, fought.outcomes))
         kit.text(below, f"<b>{outcome}</b><br>{rule_link('outcomes', 'Why?')}", "prose")
         return
-    key = "Each square is one roll, in the winner's colour.<br><br><b>R</b> recoils<br><b>F</b> flees<br>"
-    kit.text(beside.move(0, 20).inflate(0, -20), tinted(f"{key}<b>D</b> destroyed or taken", DIM), "small")
+    key = "Each square is one roll, in the winner's colour.<br><br>"
+    kit.text(beside.move(0, 20).inflate(0, -20), tinted(key + _KEY, DIM), "small")
     counts = Counter(outcomes for row in reversed(rows) for outcomes in row)
     chances = [
         f"{tinted(f'<b>{percent(rolls)}</b>', GOLD)} · {plain(outcomes_line(position, fight, outcomes))}"

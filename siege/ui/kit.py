@@ -23,6 +23,7 @@ from pygame_gui.elements import (
 
 from siege.draw.palette import Colour, css
 from siege.rulebook import rule
+from siege.ui.text_box import TextBox
 from siege.ui.theme import BRONZE, PLATE, SMALLEST
 
 T = TypeVar("T")
@@ -143,7 +144,7 @@ class Kit:
 
     def text(self, rect: RectLike, html: str, style: str = "") -> UITextBox:
         """Pass anything that is not markup through `plain`."""
-        return self._keep(UITextBox(html, self.pixels(rect), **self._themed(style)))
+        return self._keep(TextBox(html, self.pixels(rect), **self._themed(style)))
 
     def image(self, rect: RectLike, picture: Surface) -> UIImage:
         """In the middle of the rectangle, at its own size."""

@@ -36,7 +36,7 @@ _Count = Annotated[int, Meta(ge=0, le=ARMY_SIZE)]
 
 _NAMES = {Side.ATTACKER: "Red army", Side.DEFENDER: "Blue army"}
 _UNSEEN = "4Pk"
-"""What makes up the numbers: a type that lessons seldom use, so that a lone element needs no number to its name."""
+"""What makes up an army's numbers, off the table."""
 _ground = lru_cache(maxsize=8)(read_ground)
 
 

@@ -51,6 +51,11 @@ def verdict(ending: Ending, field: bool = False) -> str:
     return f"{headline(ending.winner, field)}: {REASONS[ending]}."
 
 
+def battle_headline(winner: Side, field: bool) -> str:
+    """Of one battle, which may not settle who holds Rome."""
+    return headline(winner, True) if field else f"The assault {'succeeds' if winner is Side.ATTACKER else 'fails'}"
+
+
 def holder(winner: Side, name: str) -> str:
     return f"The city {'passes to' if winner is Side.ATTACKER else 'stays with'} the {winner}: {name}."
 

@@ -10,7 +10,7 @@ from siege.battle.position import Position
 from siege.battle.state import Battle
 from siege.game.history import History
 from siege.rulebook import rule
-from siege.words.ending import verdict
+from siege.words.ending import REASONS, battle_headline
 from siege.words.fights import fight_title, is_beaten_off, outcomes_line
 from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
 from siege.words.umpire import change_words
@@ -68,7 +68,7 @@ def sentence(before: Battle, event: Event) -> str:
             gate = ", and the gate stands open" if opens else ""
             return f"The {side} {'retakes' if own else 'takes'} {post_name(position, post)}{gate}."
         case events.Ended(ending):
-            return verdict(ending, position.ground.is_field)
+            return f"{battle_headline(ending.winner, position.ground.is_field)}: {REASONS[ending]}."
         case events.Umpired(change):
             return change_words(position, change)
         case _:

@@ -24,7 +24,7 @@ def joined(names: Sequence[str]) -> str:
 
 
 def short_name(position: Position, element: Element) -> str:
-    """`Blades 3` or `general`, for where the side is plain. Elements are numbered only if their side has several."""
+    """`Blades 3` or `general`, for where the side is plain. The number makes even lone troops a singular name."""
     peers = [
         other.id
         for other in position.elements
@@ -33,7 +33,7 @@ def short_name(position: Position, element: Element) -> str:
         and (element.general or other.arm is element.arm)
     ]
     name = "general" if element.general else element.troop.name.title()
-    return f"{name} {peers.index(element.id) + 1}" if len(peers) > 1 else name
+    return name if element.general and len(peers) == 1 else f"{name} {peers.index(element.id) + 1}"
 
 
 def element_name(position: Position, element: int) -> str:

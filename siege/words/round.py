@@ -11,7 +11,7 @@ from siege.game.history import History
 from siege.game.terms import Chance
 from siege.rome import events
 from siege.rome.events import Event, RomeEvent
-from siege.rome.grain import Prospect
+from siege.rome.grain import MOB_LIST, Prospect
 from siege.rome.pursuit import Pursuit
 from siege.rome.roster import Unit
 from siege.rome.state import (
@@ -29,7 +29,7 @@ from siege.rome.state import (
 )
 from siege.words import banner, ending
 from siege.words import log as battle_log
-from siege.words.names import counted
+from siege.words.names import counted, joined
 
 REASONS: dict[str, str] = {
     **{str(how): reason for how, reason in ending.REASONS.items()},
@@ -67,6 +67,11 @@ def units(group: Sequence[Unit]) -> str:
     return tally([unit.code for unit in group])
 
 
+def unfed_name(removed: Sequence[Unit]) -> str:
+    """Who it is that a blockade removes."""
+    return joined(sorted({"the mob" if unit.list == MOB_LIST else "the freedmen" for unit in removed}, reverse=True))
+
+
 def company_name(rome: Rome, side: Side, company: int) -> str:
     companies = rome.roster(side).companies
     return f"the {side}" if len(companies) == 1 else f"the {side}'s command {company + 1}"
@@ -95,12 +100,12 @@ def sentence(before: Rome, event: Event) -> str:
         case events.Resolved(course):
             return f"The attacker chooses: {COURSES[course].lower()}."
         case events.Blockaded(number, prestige, removed):
-            gone = f" The defender loses the mob and the freedmen: {units(removed)}." if removed else ""
+            gone = f" The defender loses {unfed_name(removed)}: {units(removed)}." if removed else ""
             return f"The grain is {'still ' * (number > 1)}cut off, for {-prestige} prestige.{gone}"
         case events.Starved(_, unit):
             return f"Hunger costs the defender an element of {unit_name(unit)}."
-        case events.MobRose(joined):
-            return f"The mob joins the defence: {units(joined)}."
+        case events.MobRose(mob):
+            return f"The mob joins the defence: {units(mob)}."
         case events.Settled(fall):
             return verdict(fall)
         case events.Despoiled(plunder, spoils):

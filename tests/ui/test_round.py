@@ -58,7 +58,7 @@ def test_a_city_is_blockaded_and_starved_until_it_opens_its_gates():
     player.press("Blades")
     reads(player, "It costs 50 prestige", "The mob joins the defender", "will have 2 elements")
     player.press("Blockade the grain")
-    reads(player, "melt away", "5 × 5Wb")
+    reads(player, "Sent home: the freedmen", "5 × 5Wb")
     player.key("Space")
     for _ in range(2):
         player.press("Stay behind")
@@ -113,6 +113,8 @@ def test_the_mob_rises_and_a_failed_assault_leads_to_the_next_round_and_is_conti
     reads(player, "The assault fails", "The defender: 0 dead, 12 left", "regains every post")
     player = Driver()
     player.press("Continue")
+    reads(player, "The assault fails")
+    player.key("Space")
     reads(player, "Round 2 of 3", "Come out and fight")
     player.key("Ctrl+Z")
     assert player.hand.side is Side.ATTACKER and len(list_saves()) == 1

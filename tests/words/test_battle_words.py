@@ -55,7 +55,7 @@ SENTENCES = [
     (events.CiviliansLost(CAMP, True), "The camp followers of the attacker's camp surrender."),
     (events.Captured(GATE, Side.ATTACKER), f"The attacker takes {GATE_NAME}, and the gate stands open."),
     (events.Captured(CAMP, Side.ATTACKER), "The attacker retakes the attacker's camp."),
-    (events.Ended(Ending.WORKS_TAKEN), "Rome falls: every bastion and gate is taken."),
+    (events.Ended(Ending.WORKS_TAKEN), "The assault succeeds: every bastion and gate is taken."),
     (events.Umpired(HandOver(GATE, Side.DEFENDER, taken=True)), f"The umpire opens {GATE_NAME}."),
 ]
 
@@ -80,6 +80,13 @@ def test_a_whole_game_reads_as_sentences(gauls):
 
 def test_no_two_elements_share_a_name():
     assert len({element_name(ROME.position, id) for id in range(24)}) == 24
+
+
+def test_lone_troops_are_numbered_too_so_that_their_name_is_singular():
+    psiloi = next(element.id for element in ROME.position.elements if element.code == "2Ps")
+    assert (
+        sentence(ROME, events.Lost(psiloi, HERE, Fate.DESTROYED, "outcomes")) == "The attacker's Psiloi 1 is destroyed."
+    )
 
 
 def test_a_sums_lines_add_up():

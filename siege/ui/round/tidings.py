@@ -15,7 +15,7 @@ from siege.ui.round.parade import parade
 from siege.ui.round.step import StepScreen, cite, cited
 from siege.ui.theme import WELL
 from siege.words import ending, steps
-from siege.words.round import verdict
+from siege.words.round import unfed_name, verdict
 
 
 def _show(kit: Kit, box: Rect, side: Side, heading: str, units: Sequence[Unit], widest: int = 150) -> None:
@@ -44,7 +44,7 @@ class BattleResult(_Told):
     def title(self) -> str:
         battle = self.armies.battle
         assert battle and battle.ending
-        return ending.headline(battle.ending.winner, True) if battle.position.ground.is_field else "The assault fails"
+        return ending.battle_headline(battle.ending.winner, battle.position.ground.is_field)
 
     def lead(self) -> str:
         assert self.armies.battle
@@ -78,7 +78,7 @@ class Hunger(_Told):
     def fill(self, kit: Kit, box: Rect) -> None:
         gone = [unit for event in self.events if isinstance(event, events.Blockaded) for unit in event.removed]
         starved = [event.unit for event in self.events if isinstance(event, events.Starved)]
-        groups = {"The mob and the freedmen melt away": gone, "Given up to hunger": starved}
+        groups = {f"Sent home: {unfed_name(gone)}": gone, "Given up to hunger": starved}
         shown = {heading: units for heading, units in groups.items() if units}
         for number, (heading, units) in enumerate(shown.items()):
             width = (box.w + 12) // len(shown) - 12

@@ -8,7 +8,8 @@ from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.events import Fought
 from siege.battle.forces import Side
 from siege.cli.main import main
-from siege.files.home import AUTOSAVES_KEPT, autosaves_folder, saves_folder
+from siege.files.autosave import AUTOSAVES_KEPT
+from siege.files.home import autosaves_folder, saves_folder
 from siege.files.saves import save
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on

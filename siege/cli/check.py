@@ -145,7 +145,7 @@ def _repair_words(repair: "Repair | None", out: Path, scale: Scale) -> list[str]
 
 
 def _draw(verdict: "Verdict", path: Path, paper: str) -> None:
-    from siege.files.maps_writing import write_whole
+    from siege.files.exports import write_whole
 
     if path.suffix.lower() == ".pdf":
         from siege.sheets.setup import setup_sheet

@@ -118,10 +118,7 @@ def must_be_png(out: Path) -> None:
 def write_png(surface: Any, out: Path) -> None:
     from siege.draw.picture import save_png
 
-    try:
-        save_png(surface, out)
-    except OSError as error:
-        raise InputError(out, "", f"cannot be written: {error.strerror}") from None
+    save_png(surface, out)
 
 
 def _pixels(size: str, sides: range) -> tuple[int, int]:

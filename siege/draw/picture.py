@@ -11,6 +11,7 @@ from siege.battle.position import Position
 from siege.draw.camera import Camera
 from siege.draw.scene import Scene
 from siege.draw.scenery import paint_ground
+from siege.files.exports import export
 from siege.works.ground import Ground
 
 
@@ -41,6 +42,6 @@ def jpeg(surface: Surface) -> bytes:
 
 
 def save_png(surface: Surface, path: Path) -> None:
-    """Raises `OSError` if the file cannot be written."""
-    with path.open("wb") as file:
+    """Raises `InputError` if the file cannot be written."""
+    with export(path, make_folder=False) as file:
         pygame.image.save(surface, file, "png")

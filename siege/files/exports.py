@@ -1,11 +1,12 @@
-"""Writing a picture or a sheet so that a failure leaves any old file whole."""
+"""Writing a file so that a failure leaves any old one whole."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
-from os.path import lexists
+from os.path import lexists, realpath
 from pathlib import Path
 from secrets import token_hex
+from shutil import copymode
 from typing import BinaryIO
 
 from siege.files.home import home
@@ -13,19 +14,34 @@ from siege.reading import InputError
 
 
 @contextmanager
-def export(path: Path) -> Iterator[BinaryIO]:
-    """A file that takes that name only if the block runs to its end. Raises `InputError` if the disk refuses."""
-    scratch = path.parent / f".siege-{token_hex(6)}.part"
+def export(path: Path, *, make_folder: bool = True) -> Iterator[BinaryIO]:
+    """A file that takes that name only if the block runs to its end. Raises `InputError` if the disk refuses.
+
+    An old file keeps its permissions, and a link is written through.
+    """
+    target = Path(realpath(path))
+    scratch = target.parent / f".siege-{token_hex(6)}.part"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if target.exists() and not target.is_file():
+            raise InputError(path, "", "cannot be written: it is not a file")
+        if make_folder:
+            target.parent.mkdir(parents=True, exist_ok=True)
         with scratch.open("wb") as file:
             yield file
-        scratch.replace(path)
+        with suppress(FileNotFoundError):
+            copymode(target, scratch)
+        scratch.replace(target)
     except OSError as error:
         raise InputError(path, "", f"cannot be written: {error.strerror}") from None
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """As `export` does, but only into a folder that is there already."""
+    with export(path, make_folder=False) as file:
+        file.write(data)
 
 
 def unused_path(stem: str, suffix: str) -> Path:

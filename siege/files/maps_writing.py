@@ -1,9 +1,8 @@
 """Writing maps. A layout that was read from a file keeps its comments, units, spelling and order."""
 
 import re
-import shutil
 from collections.abc import Iterator, MutableMapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from secrets import token_hex
 from typing import Any
@@ -12,8 +11,9 @@ import tomlkit
 from tomlkit import TOMLDocument
 from tomlkit.items import AoT, Array, Table
 
+from siege.files.exports import write_whole
 from siege.files.maps import ALIASES, TABLES, default_name, parse_map
-from siege.reading import Document, InputError
+from siege.reading import Document
 from siege.table.shapes import Line
 from siege.table.surface import Edge
 from siege.table.units import Scale
@@ -33,24 +33,6 @@ def write_map(layout: Layout, path: Path) -> None:
     text = map_text(layout)
     parse_map(text, f"{path} was not written")
     write_whole(path, text.encode())
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    """By rename, so that a failure never leaves half a file."""
-    try:
-        target = path.resolve()
-        if target.exists() and not target.is_file():
-            raise InputError(path, "", "cannot be written: it is not a file")
-        scratch = target.with_name(f".{token_hex(4)}.part")
-        try:
-            scratch.write_bytes(data)
-            with suppress(FileNotFoundError):
-                shutil.copymode(target, scratch)
-            scratch.replace(target)
-        finally:
-            scratch.unlink(missing_ok=True)
-    except OSError as error:
-        raise InputError(path, "", f"cannot be written: {error.strerror}") from None
 
 
 def map_text(layout: Layout) -> str:

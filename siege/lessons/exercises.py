@@ -10,13 +10,13 @@ from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle, Ordering
 from siege.files.diffs import decode, encode
+from siege.files.exports import export
 from siege.files.headers import MOST_BYTES
 from siege.files.home import home
 from siege.files.soundness import Unsound, check_battle, need
 from siege.game.history import History
 from siege.lessons.attempts import BattleAttempt
 from siege.lessons.goals import Deed, Goal
-from siege.lessons.progress import write_whole
 from siege.reading import InputError, read_text
 from siege.words.names import counted, post_name
 
@@ -82,10 +82,8 @@ def unfit_for_an_exercise(battle: Battle) -> str:
 
 def write_exercise(path: Path, exercise: Exercise) -> None:
     """Raises `InputError` if the file cannot be written, and leaves any old one whole."""
-    try:
-        write_whole(path, encode(exercise))
-    except OSError as error:
-        raise InputError(path, "", f"the exercise cannot be saved here: {error.strerror}") from None
+    with export(path) as file:
+        file.write(encode(exercise))
 
 
 def read_exercise(path: Path) -> Exercise:

@@ -2,12 +2,13 @@
 
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 
 import msgspec
 from msgspec import Struct
 
+from siege.files.exports import export
 from siege.files.home import home
+from siege.reading import InputError
 
 
 class Progress(Struct):
@@ -31,22 +32,9 @@ def read_progress() -> Progress:
         return Progress()
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """By rename, so that a failure leaves any old file as it was. Raises `OSError`."""
-    scratch = path.parent / f".siege-{token_hex(6)}.part"
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        scratch.write_bytes(data)
-        scratch.replace(path)
-    except OSError:
-        with suppress(OSError):
-            scratch.unlink()
-        raise
-
-
 def _write(progress: Progress) -> None:
-    with suppress(OSError):
-        write_whole(_path(), msgspec.json.format(msgspec.json.encode(progress)))
+    with suppress(InputError), export(_path()) as file:
+        file.write(msgspec.json.format(msgspec.json.encode(progress)))
 
 
 def note_finished(lesson: str) -> None:

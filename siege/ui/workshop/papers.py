@@ -8,9 +8,10 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from siege.draw.plan import plan_png
+from siege.files.exports import write_whole
 from siege.files.home import home
 from siege.files.maps import read_map
-from siege.files.maps_writing import write_map, write_whole
+from siege.files.maps_writing import write_map
 from siege.files.shipped import shipped
 from siege.reading import InputError
 from siege.sheets.setup import setup_sheet

@@ -4,6 +4,7 @@ import tomllib
 from importlib.resources import files
 from typing import Any
 
+import i18n  # type: ignore[import-untyped]
 from pygame_gui import UIManager
 
 from siege.draw.fonts import Weight
@@ -44,6 +45,8 @@ def manager_for(size: tuple[int, int]) -> UIManager:
     blocks = tomllib.loads(files("siege.assets").joinpath("theme.toml").read_text(encoding="utf-8"))
     theme = {name: _scaled(block, scale) for name, block in blocks.items()}
     manager = UIManager(size, theme, enable_live_theme_updates=False)
+    # Each manager adds a folder, and all of them are searched for a translation of any text with a full stop.
+    i18n.load_path.clear()
     sizes = {int(theme[name]["font"]["size"]) for name in ("text_box", "@small", "@prose")}
     manager.preload_fonts(
         [{"name": "sans", "point_size": size, "style": style} for size in sizes for style in ("bold", "italic")]

@@ -55,22 +55,46 @@ def commands(outlook: Outlook) -> Iterator[list[Element]]:
 
 def options(outlook: Outlook, army: list[Element]) -> list[Option]:
     """The best few for one command, best first. A blow that is plainly good is struck without further thought."""
-    bound, weights = outlook.battle.bound, outlook.weights
-    free = [element for element in army if element.id not in bound.moved and element.id not in outlook.engaged]
-    strikes = {
+    pips, least = outlook.battle.bound.pips[army[0].command], outlook.weights.obvious
+    strikes = _strikes(outlook, army)
+    obvious = [number for number, ideas in strikes.items() if any(idea.guess > least for idea in ideas)]
+    if obvious and (pips >= len(obvious) or not _go_together(outlook, obvious)):
+        ideas = [idea for number in obvious for idea in strikes[number]]
+        if found := _weigh(outlook, Appraiser(outlook, {}), ideas, least, 1):
+            return found
+    return ranked_options(outlook, army, assign(outlook, army), strikes)
+
+
+def ranked_options(
+    outlook: Outlook, army: list[Element], errands: dict[int, Errand], strikes: dict[int, list[Idea]] | None = None
+) -> list[Option]:
+    weights, moved = outlook.weights, outlook.battle.bound.moved
+    free = [element for element in army if element.id not in moved and element.id not in outlook.engaged]
+    ideas = [idea for ideas in (_strikes(outlook, army) if strikes is None else strikes).values() for idea in ideas]
+    ideas += _moves(outlook, army, free, errands)
+    return _weigh(outlook, Appraiser(outlook, errands), ideas, weights.least_gain, weights.breadth)
+
+
+def best_blow(outlook: Outlook, army: list[Element]) -> Option | None:
+    ideas = [idea for ideas in _strikes(outlook, army).values() for idea in ideas]
+    found = _weigh(outlook, Appraiser(outlook, {}), ideas, outlook.weights.least_gain, outlook.weights.breadth)
+    return found[0] if found else None
+
+
+def joined(first: Plan, second: Plan) -> Plan:
+    """Two orders as one, to be appraised together."""
+    return Plan(second.position, (), first.ways | second.ways, first.costs + second.costs)
+
+
+def _strikes(outlook: Outlook, army: list[Element]) -> dict[int, list[Idea]]:
+    """By element."""
+    bound = outlook.battle.bound
+    return {
         element.id: found
         for element in army
         if element.id not in bound.moved or (may_move_again(element, bound) and element.id not in outlook.engaged)
         if (found := list(blows(outlook, element)))
     }
-    obvious = [number for number, ideas in strikes.items() if any(idea.guess > weights.obvious for idea in ideas)]
-    if obvious and (bound.pips[army[0].command] >= len(obvious) or not _go_together(outlook, obvious)):
-        ideas = [idea for number in obvious for idea in strikes[number]]
-        if found_at_once := _weigh(outlook, Appraiser(outlook, {}), ideas, weights.obvious, 1):
-            return found_at_once
-    errands = assign(outlook, army)
-    ideas = [*(idea for ideas in strikes.values() for idea in ideas), *_moves(outlook, army, free, errands)]
-    return _weigh(outlook, Appraiser(outlook, errands), ideas, weights.least_gain, weights.breadth)
 
 
 def _go_together(outlook: Outlook, numbers: list[int]) -> bool:
@@ -131,6 +155,5 @@ def _rate(appraiser: Appraiser, battle: Battle, plan: Plan, depth: int) -> float
     for places in helpers(after, plan):
         near = [Move(friend.id, pose) for friend, pose in places if may_reach(after.position, friend, pose)]
         if more := next((found for order in near if isinstance(found := judge(after, order), Plan)), None):
-            both = Plan(more.position, (), plan.ways | more.ways, plan.costs + more.costs)
-            best = max(best, _rate(appraiser, battle, both, depth - 1))
+            best = max(best, _rate(appraiser, battle, joined(plan, more), depth - 1))
     return best

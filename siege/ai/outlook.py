@@ -147,8 +147,12 @@ class Outlook:
         """Those of a general's command that its orders do not reach."""
         if general.id not in self._strays:
             command = [e for e in self.army if e.command == general.command]
-            self._strays[general.id] = [e for e in command if not in_command(self.position, general, e)]
+            self._strays[general.id] = [e for e in command if not self._hears(general, e)]
         return self._strays[general.id]
+
+    @remembered
+    def _hears(self, general: Element, element: Element) -> bool:
+        return in_command(self.position, general, element)
 
     def sign(self, side: Side) -> int:
         return 1 if side is self.side else -1

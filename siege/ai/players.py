@@ -8,11 +8,12 @@ from msgspec.structs import replace
 
 from siege.ai.commander import next_order
 from siege.ai.deploying import good_deployment
+from siege.ai.foresight import foresee
 from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
 from siege.ai.weights import EASY, HARD, NORMAL, Weights
-from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
+from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Order, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.groups import joined_to
 from siege.battle.morale import sums_with_efforts, wavering
@@ -60,7 +61,14 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
             return Follow((Outlook(battle, side, weights).charge(elements[element], elements[enemy]) or 0) > 0)
         case Exerting() as waiting:
             return Exert(_effort(Outlook(battle, waiting.side, weights), waiting) > WORTH_AN_EFFORT)
-    return _hold_fast(battle) or next_order(battle, weights) or EndMoves()
+    return _hold_fast(battle) or _order(battle, weights) or EndMoves()
+
+
+def _order(battle: Battle, weights: Weights) -> Order | None:
+    if not weights.lines:
+        return next_order(battle, weights)
+    option = foresee(battle, weights)
+    return option.order if option else None
 
 
 def easy(battle: Battle, seed: int) -> Action:

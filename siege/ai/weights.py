@@ -90,6 +90,14 @@ class Weights(Struct, frozen=True):
     breadth: int = 3
     """How many legal orders are weighed exactly before the best so far is taken."""
 
+    # Looking ahead.
+    lines: int = 0
+    """How many first orders are followed through to the enemy's reply: half as many in a big battle."""
+    reply: float = 0.8
+    """The share that is counted of that reply."""
+    instinct: float = 0.01
+    """What another line must gain over the one that seemed best at first sight."""
+
 
 NORMAL = Weights()
 EASY = Weights(
@@ -106,4 +114,4 @@ EASY = Weights(
     breadth=1,
 )
 """It sees no further than the fight that it starts, and sells its men cheaply."""
-HARD = Weights(depth=3, breadth=10, patience=60, doubt=1.5, obvious=9)
+HARD = Weights(lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)

@@ -1,5 +1,6 @@
 """Writing a file for use elsewhere: where it goes, and how far it has got."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Sequence
 from os.path import expanduser, lexists
 from pathlib import Path
@@ -25,7 +26,7 @@ SLICE = 0.012
 """Seconds of work between frames."""
 
 
-class Export(Dialog):
+class Export(Dialog, ABC):
     """The work is done a slice at a time, so that the window keeps answering and Esc can stop it."""
 
     def __init__(self, window: Window, title: str, path: Path) -> None:
@@ -34,11 +35,11 @@ class Export(Dialog):
         self._work: Work | None = None
         self._done = 0.0
 
-    def options(self, kit: Kit, row: Rect) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def options(self, kit: Kit, row: Rect) -> None: ...
 
-    def work(self, path: Path) -> Work:
-        raise NotImplementedError
+    @abstractmethod
+    def work(self, path: Path) -> Work: ...
 
     @property
     def path(self) -> Path:

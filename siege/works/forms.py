@@ -3,6 +3,7 @@
 Each is a convex *core* grown by a `radius`, so a circle is a point with a radius and is never approximated in a check.
 """
 
+from abc import abstractmethod
 from cmath import phase
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
@@ -32,20 +33,20 @@ class Form(Struct, frozen=True, dict=True):
         return 0.0
 
     @property
+    @abstractmethod
     def core(self) -> Line:
         """Convex and anticlockwise, measured from the centre."""
-        raise NotImplementedError
 
     @property
+    @abstractmethod
     def box(self) -> tuple[float, float]:
         """The length and width of the rectangle around it that has the least of both together."""
-        raise NotImplementedError
 
-    def turned(self, degrees: float) -> Self:
-        raise NotImplementedError
+    @abstractmethod
+    def turned(self, degrees: float) -> Self: ...
 
-    def scaled(self, factor: float) -> Self:
-        raise NotImplementedError
+    @abstractmethod
+    def scaled(self, factor: float) -> Self: ...
 
     def at(self, centre: Point) -> Self:
         return replace(self, centre=centre)

@@ -1,5 +1,6 @@
 """The steps at which one side picks one of a few things, each on a card that says what it would mean."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -32,8 +33,8 @@ class Card(NamedTuple):
 
 
 class Choosing(StepScreen):
-    def cards(self) -> list[Card]:
-        raise NotImplementedError
+    @abstractmethod
+    def cards(self) -> list[Card]: ...
 
     def own_keys(self) -> Sequence[Key]:
         cards = enumerate(self.cards()[:9], 1) if self.asks else ()

@@ -1,5 +1,6 @@
 """The frame that every step of the round shares: the picture, the armies, the story so far, and going on."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import Any
@@ -39,7 +40,7 @@ def cited(lines: Iterable[tuple[str, str]]) -> str:
     return "<br><br>".join(f"{plain(words)} {cite(rule)}" for words, rule in lines)
 
 
-class StepScreen(GameScreen):
+class StepScreen(GameScreen, ABC):
     """It asks what `rome` awaits; or, given `news`, shows the answer that was made, until the player continues."""
 
     def __init__(
@@ -51,12 +52,12 @@ class StepScreen(GameScreen):
         self._panels: list[Rect] = []
 
     @property
-    def title(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def title(self) -> str: ...
 
     @property
-    def rule(self) -> str:
-        raise NotImplementedError
+    @abstractmethod
+    def rule(self) -> str: ...
 
     @property
     def asks(self) -> bool:
@@ -68,12 +69,12 @@ class StepScreen(GameScreen):
         """The moment at which the armies are shown."""
         return self.rome
 
+    @abstractmethod
     def lead(self) -> str:
         """Markup, beneath the title."""
-        raise NotImplementedError
 
-    def fill(self, kit: Kit, box: Rect) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def fill(self, kit: Kit, box: Rect) -> None: ...
 
     def usual(self) -> tuple[str, Callable[[], object]] | None:
         """The button that Enter presses."""

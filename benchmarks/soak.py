@@ -23,6 +23,7 @@ from siege.battle.setup import open_battle
 from siege.battle.state import Battle, LostPost, Options
 from siege.files.saves import load, save
 from siege.game.history import History, play_on
+from siege.rome.roster import Company, Roster
 from siege.works.building import build
 from siege.works.fields import random_field
 from siege.works.layout import BIG, STANDARD
@@ -43,7 +44,7 @@ def random_army(chance: Random, commands: int) -> Army:
         for number, choice in enumerate(army_list.choices):
             muster = muster.with_pick(number, chance.randrange(len(choice)))
         musters.append(muster.with_artillery(chance.choice((0, 0, 1, 2))))
-    return Army(lists[0].name, lists[0].people, tuple(muster.command for muster in musters))
+    return Roster(lists[0].name, lists[0].people, tuple(map(Company.of, musters))).army(assault=True)
 
 
 def random_battle(seed: int, kind: str = "assault") -> Battle:

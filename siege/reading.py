@@ -60,11 +60,6 @@ def read_text(path: Path, limit: int = LIMIT) -> str:
         raise InputError(path, f"line {line}", "this is not UTF-8 text; save the file again as UTF-8") from None
 
 
-def read_toml(path: Path, kind: type[T], aliases: Mapping[str, str] | None = None) -> T:
-    """The usual way in. Use a `Document` where a later pass must also name places in the file."""
-    return Document(str(path), read_text(path), aliases or {}).read(kind)
-
-
 @dataclass(frozen=True)
 class Document:
     """A file's text. `aliases` gives other spellings of keys and fixed words, as `{"centre": "center"}`."""

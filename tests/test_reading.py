@@ -3,7 +3,7 @@ from typing import Literal
 import pytest
 from msgspec import Struct
 
-from siege.reading import InputError, read_toml
+from siege.reading import Document, InputError, read_text
 
 
 class Troop(Struct):
@@ -19,8 +19,9 @@ class Army(Struct):
 @pytest.fixture
 def read(tmp_path):
     def read(data):
-        (tmp_path / "army.toml").write_bytes(data if isinstance(data, bytes) else data.encode())
-        return read_toml(tmp_path / "army.toml", Army)
+        path = tmp_path / "army.toml"
+        path.write_bytes(data if isinstance(data, bytes) else data.encode())
+        return Document(str(path), read_text(path)).read(Army)
 
     return read
 

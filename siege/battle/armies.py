@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from siege.battle.forces import Command, People
+from siege.battle.forces import People
 from siege.battle.troops import SPELLINGS, Troop
 from siege.reading import folded
 
@@ -133,11 +133,6 @@ class Muster(Struct, frozen=True):
     def chosen(self) -> Codes:
         """The general and then the other elements, before any is exchanged."""
         return tuple(code for choice, pick in zip(self.list.choices, self.picks, strict=True) for code in choice[pick])
-
-    @property
-    def command(self) -> Command:
-        general, *troops = (ARTILLERY if index in self.exchanged else code for index, code in enumerate(self.chosen))
-        return Command(self.list.id, general, tuple(troops))
 
     def with_pick(self, choice: int, option: int) -> "Muster":
         return replace(self, picks=(*self.picks[:choice], option, *self.picks[choice + 1 :]))

@@ -13,7 +13,7 @@ from siege.draw.camera import Camera
 from siege.draw.fonts import Weight, lettering
 from siege.draw.models import clipped, rasterise
 from siege.draw.palette import GOLD, INK, PAPER, Colour, css, mix
-from siege.table.shapes import Point, heading, unit
+from siege.table.shapes import Point, unit
 
 _PIPS = {
     1: (0j,),
@@ -23,11 +23,6 @@ _PIPS = {
     5: (-1 - 1j, -1 + 1j, 0j, 1 - 1j, 1 + 1j),
     6: (-1 - 1j, -1, -1 + 1j, 1 - 1j, 1, 1 + 1j),
 }
-
-
-def circle(centre: Point, radius: float) -> tuple[Point, ...]:
-    """An outline to hand to the other marks."""
-    return tuple(centre + heading(degrees) * radius for degrees in range(0, 360, 5))
 
 
 def area(surface: Surface, camera: Camera, points: Sequence[Point], colour: Colour, alpha: int = 70) -> None:

@@ -39,9 +39,7 @@ DEFAULT = "rome"
 LONGEST_DAY = 100
 """The most bounds that a scenario may give each side before nightfall."""
 MOST_COMMANDS = 3
-
 MOST_ROUNDS = 50
-STARTS = (Stage.FIELD, Stage.PURSUIT, Stage.CHOICE, Stage.ASSAULT)
 
 _USUAL = Terms(STANDARD)
 _OWN, _RANDOM = "own", "random"

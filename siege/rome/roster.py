@@ -37,6 +37,10 @@ class Company(Struct, frozen=True):
     def is_led(self) -> bool:
         return self.units[0].general
 
+    def command(self, assault: bool) -> Command:
+        general, *troops = (ARTILLERY if assault and unit.gunners else unit.code for unit in self.units)
+        return Command(self.list, general, tuple(troops), self.allied)
+
     def kinds(self, but_the_general: bool = False) -> tuple[int, ...]:
         """One unit of each different kind, by number: what there is to choose between."""
         first = {unit: number for number, unit in reversed(list(enumerate(self.units)))}
@@ -60,11 +64,7 @@ class Roster(Struct, frozen=True):
         return tuple(unit for company in self.companies for unit in company.units)
 
     def army(self, assault: bool) -> Army:
-        commands = []
-        for company in self.companies:
-            general, *troops = (ARTILLERY if assault and unit.gunners else unit.code for unit in company.units)
-            commands.append(Command(company.list, general, tuple(troops), company.allied))
-        return Army(self.name, self.people, tuple(commands))
+        return Army(self.name, self.people, tuple(company.command(assault) for company in self.companies))
 
     def with_company(self, number: int, company: Company) -> Self:
         return self._with((*self.companies[:number], company, *self.companies[number + 1 :]))

@@ -12,7 +12,7 @@ from siege.battle.forces import Side
 from siege.battle.state import Battle, Deploying
 from siege.files.autosave import Autosave
 from siege.files.saves import HUMAN
-from siege.game.history import History, PlayerError, Step
+from siege.game.history import PlayerError, Step
 from siege.game.terms import Chance, Decision, Drawn, Lot, Over, Refusal, Roll, State
 from siege.reading import InputError
 from siege.rome.state import Laying
@@ -21,7 +21,6 @@ from siege.ui.news import News, topics
 from siege.ui.thinker import Thinker
 from siege.words.story import AnyHistory
 
-BattleHistory = History[Battle, Action, Event]
 BattleStep = Step[Battle, Action, Event]
 
 

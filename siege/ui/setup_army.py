@@ -15,6 +15,7 @@ from siege.draw.palette import LIVERY
 from siege.draw.scene import portrait
 from siege.files.saves import HUMAN
 from siege.files.scenarios import MOST_COMMANDS, Scenario
+from siege.rome.roster import Company
 from siege.rome.state import Stage
 from siege.ui.kit import Kit
 from siege.ui.theme import WELL
@@ -86,7 +87,8 @@ class ArmyColumn:
 
     def _parade(self, kit: Kit, box: Rect, muster: Muster) -> None:
         kit.plate(box, WELL, None)
-        for number, code in enumerate((muster.command.general, *muster.command.troops)):
+        command = Company.of(muster).command(assault=True)
+        for number, code in enumerate((command.general, *command.troops)):
             cell = Rect(box.x + 92 * (number % 4), box.y + 2 + 75 * (number // 4), 92, 54)
             element, name = ARMY_SIZE * self.command + number, TROOPS[code].name if number else "general"
             picture = portrait(Element(0, self.side, 0, code, number == 0), (kit.px(80), kit.px(54))).copy()

@@ -85,11 +85,6 @@ def in_a_line(lines: Sequence[Modifier]) -> str:
     return f"{terms.removeprefix('+ ')} = {signed(worth(lines)).removeprefix('+')}" if lines else "0"
 
 
-def sum_lines(lines: Sequence[Modifier]) -> list[str]:
-    """Each with its rule, and then the total."""
-    return [*(f"{signed(line.value)} {line.label} [{line.rule}]" for line in lines), f"= {worth(lines)}"]
-
-
 def heading(campaign: Campaign) -> str:
     return "The end" if campaign.ending else f"Turn {campaign.turn}: {campaign.phase} phase"
 

@@ -5,14 +5,11 @@ from typing import assert_never
 from siege.battle.armies import army_lists, tally
 from siege.campaign import actions, decisions
 from siege.campaign.actions import Reply
-from siege.campaign.clashes import title
-from siege.campaign.outlook import Appraisal, Forecast
 from siege.campaign.state import Campaign
-from siege.campaign.strengths import worth
 from siege.campaign.tables import ROLLS, THREE_DICE, Fortune, combat_row, war_odds
 from siege.game.terms import Chance, Lot, Over
 from siege.words import round as round_words
-from siege.words.campaign import UPSHOTS, enemy_name, purse_name, signed, sum_lines, verdict
+from siege.words.campaign import UPSHOTS, enemy_name, signed, verdict
 from siege.words.names import capitalised
 
 _YES_AND_NO: dict[type, tuple[str, str]] = {
@@ -103,31 +100,6 @@ def label(campaign: Campaign, action: Reply) -> str:
             return capitalised(UPSHOTS[upshot])
         case _:
             assert_never(action)
-
-
-def odds_line(odds: dict[Fortune, int]) -> str:
-    return ", ".join(f"{fortune} {ways / ROLLS:.0%}" for fortune, ways in odds.items() if ways)
-
-
-def forecast_lines(forecast: Forecast) -> list[str]:
-    muster = "On the table, the rebel would field {} elements and the Senate {}."
-    return [
-        f"{capitalised(title(forecast.clash))}: {worth(forecast.strength)} against {worth(forecast.enemy)}",
-        *(f"  {line}" for line in (*sum_lines(forecast.strength), "against", *sum_lines(forecast.enemy))),
-        f"On the printed table: {odds_line(forecast.odds)}.",
-        *([muster.format(*forecast.elements)] if forecast.elements else []),
-    ]
-
-
-def appraisal_lines(campaign: Campaign, appraisal: Appraisal) -> list[str]:
-    return [
-        *(
-            f"{capitalised(purse_name(campaign, paid.purse))}: {signed(paid.amount)} T, {paid.label} [{paid.rule}]"
-            for paid in appraisal.payments
-        ),
-        *(f"{capitalised(what)} on {faces} in 6." for what, faces in appraisal.chances),
-        *(line for forecast in appraisal.battles for line in forecast_lines(forecast)),
-    ]
 
 
 def war_working(difference: int) -> list[str]:

@@ -145,9 +145,6 @@ class Layout(Struct, frozen=True):
     def shifted(self, ref: Ref, by: Point) -> "Layout":
         return self.replaced(ref, self.part(ref).shifted(by))
 
-    def renamed(self, ref: Ref, name: str) -> "Layout":
-        return self.replaced(ref, replace(self.part(ref), name=name))
-
     def reformed(self, ref: Ref, form: Form) -> "Layout":
         """A bastion or piece of terrain given another shape, as from a form's `at`, `turned` or `scaled`."""
         return self.replaced(ref, replace(self.part(ref), form=form))

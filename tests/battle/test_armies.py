@@ -6,14 +6,19 @@ from hypothesis import strategies as st
 
 from siege.battle.armies import Muster, MusterError, WrittenList, army_lists, codes_in, troop_named
 from siege.battle.forces import People
+from siege.rome.roster import Company
 
 LISTS = army_lists()
 MARIAN, MITHRIDATIC = LISTS["II/49"], LISTS["II/48"]
 
 
+def command_of(muster):
+    return Company.of(muster).command(assault=True)
+
+
 def test_seventeen_lists_ship_and_each_musters_twelve():
     assert len(LISTS) == 17
-    assert {len(each.muster().command.troops) for each in LISTS.values()} == {11}
+    assert {len(command_of(each.muster()).troops) for each in LISTS.values()} == {11}
 
 
 def test_slave_armies_are_roman_and_only_samnites_are_italian():
@@ -23,20 +28,20 @@ def test_slave_armies_are_roman_and_only_samnites_are_italian():
 
 
 def test_the_default_takes_the_first_of_each_choice():
-    command = MARIAN.muster().command
+    command = command_of(MARIAN.muster())
     assert (command.list, command.general) == ("II/49", "3Cv")
     assert Counter(command.troops) == {"3Cv": 1, "4Bd": 8, "4Ax": 1, "2Ps": 1}
 
 
 def test_a_choice_is_made_element_by_element():
     troops = codes_in(["4 2LH", "3 2Ps", "2 3Ax", "El", "4Bd"])
-    assert Counter(LISTS["II/40"].muster("2LH", troops).command.troops) == Counter(troops)
+    assert Counter(command_of(LISTS["II/40"].muster("2LH", troops)).troops) == Counter(troops)
 
 
 @pytest.mark.parametrize("block", [["SCh", "4 4Pk"], ["5 4Bd"]])
 def test_mithridates_takes_either_block_whole(block):
     troops = codes_in(["3Kn", "2LH", "4Ax", "3 2Ps", *block])
-    assert Counter(MITHRIDATIC.muster(troops=troops).command.troops) == Counter(troops)
+    assert Counter(command_of(MITHRIDATIC.muster(troops=troops)).troops) == Counter(troops)
 
 
 @pytest.mark.parametrize("block", [["SCh", "4 4Bd"], ["4Bd", "4 4Pk"], ["5 4Pk"]])
@@ -59,20 +64,20 @@ def test_too_few_troops_are_refused():
 def test_whatever_the_choices_give_is_allowed_in_any_order(data):
     army_list = data.draw(st.sampled_from(list(LISTS.values())))
     picks = tuple(data.draw(st.integers(0, len(choice) - 1)) for choice in army_list.choices)
-    command = Muster(army_list, picks).command
-    again = army_list.muster(command.general, data.draw(st.permutations(command.troops))).command
+    command = command_of(Muster(army_list, picks))
+    again = command_of(army_list.muster(command.general, data.draw(st.permutations(command.troops))))
     assert (again.general, Counter(again.troops)) == (command.general, Counter(command.troops))
 
 
 @pytest.mark.rule("siege-train")
 def test_artillery_takes_the_place_of_the_commonest_troops():
-    troops = MARIAN.muster().with_artillery(2).command.troops
+    troops = command_of(MARIAN.muster().with_artillery(2)).troops
     assert Counter(troops) == {"3Cv": 1, "4Bd": 6, "Art": 2, "4Ax": 1, "2Ps": 1}
 
 
 @pytest.mark.rule("siege-train")
 def test_named_elements_are_exchanged_but_never_the_general():
-    command = MARIAN.muster().with_artillery(["3Cv", "2Ps"]).command
+    command = command_of(MARIAN.muster().with_artillery(["3Cv", "2Ps"]))
     assert (command.general, Counter(command.troops)) == ("3Cv", {"4Bd": 8, "Art": 2, "4Ax": 1})
     for too_many in (["3Cv", "3Cv"], 12, -1):
         with pytest.raises(MusterError):
@@ -80,7 +85,7 @@ def test_named_elements_are_exchanged_but_never_the_general():
 
 
 def test_changing_a_pick_keeps_the_artillery():
-    command = MARIAN.muster().with_artillery(1).with_pick(0, 1).command
+    command = command_of(MARIAN.muster().with_artillery(1).with_pick(0, 1))
     assert (command.general, command.troops.count("Art")) == ("4Bd", 1)
 
 

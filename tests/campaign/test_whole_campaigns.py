@@ -24,7 +24,7 @@ from siege.rulebook import rule
 from siege.words import campaign as words
 from siege.words import story
 from siege.words.campaign_board import accounts, province_line
-from siege.words.campaign_choices import appraisal_lines, label, prompt
+from siege.words.campaign_choices import label, prompt
 from tests.campaign.audit import SETUPS, audited, history_of
 from tests.campaign.board import Game, board
 from tests.campaign.test_table import italy
@@ -49,7 +49,7 @@ def test_everything_has_words_and_cites_a_rule_and_survives_a_save(seed, tmp_pat
             for offer in offers(state):
                 found = appraise(state, offer.action)
                 assert label(state, offer.action) and rule(offer.rule)
-                assert rule(found.rule) if isinstance(found, Refusal) else all(appraisal_lines(state, found))
+                assert all(rule(each.rule) for each in ([found] if isinstance(found, Refusal) else found.payments))
     again = parse_campaign(campaign_text(state))
     assert (again.provinces, again.pool, again.revolt is None) == (state.provinces, state.pool, state.revolt is None)
     save(tmp_path / "game.json", history, dict.fromkeys(state.sides, "human"))

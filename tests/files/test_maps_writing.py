@@ -46,6 +46,10 @@ OTHER_WAYS = [
 FIRST, SECOND = Ref(Group.BASTION, 0), Ref(Group.BASTION, 1)
 
 
+def renamed(layout, ref, name):
+    return layout.replaced(ref, replace(layout.part(ref), name=name))
+
+
 def test_only_the_figures_that_changed_are_rewritten():
     layout = parse_map(BY_HAND, name="club")
     assert map_text(layout) == BY_HAND
@@ -74,7 +78,7 @@ def edited(layout, chance):
         replace(layout, within=chance.choice(list(Within)), spacing_tolerance=chance.choice((40, 80))),
     ]
     for ref in chance.sample(layout.refs, min(len(layout.refs), 2)):
-        edits += [layout.removed(ref), layout.shifted(ref, point), layout.renamed(ref, "[b]")]
+        edits += [layout.removed(ref), layout.shifted(ref, point), renamed(layout, ref, "[b]")]
         edits += [layout.reformed(ref, form)] if ref.group is not Group.ROAD else []
     return chance.choice(edits)
 
@@ -102,7 +106,7 @@ def test_a_map_that_would_not_read_back_leaves_the_old_file(tmp_path):
     path = tmp_path / "club.toml"
     path.write_text(BY_HAND, encoding="utf-8")
     with pytest.raises(InputError, match="was not written"):
-        write_map(parse_map(BY_HAND).renamed(FIRST, "x" * 300), path)
+        write_map(renamed(parse_map(BY_HAND), FIRST, "x" * 300), path)
     assert (path.read_text(encoding="utf-8"), list(tmp_path.iterdir())) == (BY_HAND, [path])
 
 

@@ -121,6 +121,11 @@ def is_supporting(position: Position, element: Element) -> bool:
     )
 
 
+def has_joined_in(position: Position, element: Element) -> bool:
+    """Whether it has any part in a close combat."""
+    return in_close_combat(position, element) or is_overlapping(position, element) or is_supporting(position, element)
+
+
 def _unanswered(position: Position, moved: Sequence[int]) -> list[Contact]:
     """For each element contacted only on a flank or the rear, the first enemy that touched it."""
     last_move = {element: order for order, element in enumerate(moved)}

@@ -8,7 +8,7 @@ from msgspec import Struct
 from siege.battle.actions import Advance, March, Move, Order
 from siege.battle.columns import march
 from siege.battle.draft import Draft
-from siege.battle.engagement import in_close_combat, is_overlapping, is_supporting
+from siege.battle.engagement import has_joined_in, in_close_combat
 from siege.battle.events import Event
 from siege.battle.forces import Element, Place
 from siege.battle.groups import advance
@@ -150,13 +150,9 @@ def _no_further_move(before: Position, after: Position, bound: Bound, ways: Ways
             return Refusal(
                 "further-moves", "Light horse move again only if they stay over a base width from the enemy."
             )
-        if element.arm in (Arm.Wb, Arm.SCh) and not any(_has_joined_in(after, after.elements[other]) for other in ways):
+        if element.arm in (Arm.Wb, Arm.SCh) and not any(has_joined_in(after, after.elements[other]) for other in ways):
             return Refusal("further-moves", "Its second move must end in contact, in overlap or as rear support.")
     return None
-
-
-def _has_joined_in(position: Position, element: Element) -> bool:
-    return in_close_combat(position, element) or is_overlapping(position, element) or is_supporting(position, element)
 
 
 def _keeps_its_distance(position: Position, element: Element, end: Convex, way: Way) -> bool:

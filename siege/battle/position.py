@@ -56,6 +56,10 @@ class Contact(Struct, frozen=True):
     aspect: Aspect
 
 
+def own_edge(ground: Ground, side: Side) -> Edge:
+    return ground.works.base_edge if side is Side.DEFENDER else ground.works.base_edge.opposite
+
+
 class Position(Struct, frozen=True, dict=True):
     """Posts are numbered along the chain of the works, and then the camps. `holds` has one entry for each."""
 
@@ -110,8 +114,7 @@ class Position(Struct, frozen=True, dict=True):
         return tuple(found)
 
     def base_edge(self, side: Side) -> Edge:
-        edge = self.ground.works.base_edge
-        return edge if side is Side.DEFENDER else edge.opposite
+        return own_edge(self.ground, side)
 
     def army(self, side: Side) -> list[Element]:
         """That side's elements on the table."""

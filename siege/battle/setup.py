@@ -2,7 +2,7 @@
 
 from siege.battle.deployment import camp_on
 from siege.battle.forces import Army, Element, People, Side
-from siege.battle.position import Camp, Hold, Position
+from siege.battle.position import Camp, Hold, Position, own_edge
 from siege.battle.state import Battle, Bound, Deploying, Options
 from siege.table.measures import BW
 from siege.works.ground import Ground
@@ -20,7 +20,7 @@ def _muster(attacker: Army, defender: Army) -> tuple[Element, ...]:
 
 def _first_camp(ground: Ground, side: Side) -> Camp:
     """Toward one flank, to be off the road. Its owner can move it."""
-    edge = ground.works.base_edge if side is Side.DEFENDER else ground.works.base_edge.opposite
+    edge = own_edge(ground, side)
     return camp_on(ground.table, edge, ground.table.middle(edge) + edge.inward * 3j * BW, side)
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from siege.battle.engagement import in_close_combat, is_overlapping, is_supporting
+from siege.battle.engagement import has_joined_in
 from siege.battle.forces import Element
 from siege.battle.position import Position
 from siege.battle.state import Aiming, Bound, Fight
@@ -18,10 +18,6 @@ from siege.table.terrain import TerrainKind
 MOST_AT_A_TARGET = 3
 
 
-def _is_busy(position: Position, element: Element) -> bool:
-    return in_close_combat(position, element) or is_overlapping(position, element) or is_supporting(position, element)
-
-
 def arc(shooter: Element) -> Convex:
     """The ground that a shooter on the ground covers, before its range rounds off the far corners."""
     return strip(shooter.base.front, shooter.base.facing, shooter.troop.range + 2 * TOUCH, 3 * BW)
@@ -29,7 +25,7 @@ def arc(shooter: Element) -> Convex:
 
 def shots(position: Position, shooter: Element) -> dict[Fight, float]:
     """Each target that an element could shoot at from where it is, with the range."""
-    if not shooter.troop.range or shooter.place is None or _is_busy(position, shooter):
+    if not shooter.troop.range or shooter.place is None or has_joined_in(position, shooter):
         return {}
     targets = [Fight(shooter.id, enemy.id, enemy.post, shot=True) for enemy in position.army(shooter.side.enemy)]
     targets += [
@@ -45,7 +41,7 @@ def _range(position: Position, shooter: Element, shot: Fight) -> float | None:
     shape = position.shape(target) if target else position.posts[shot.post or 0].shape
     if not position.shape(shooter).may_be_within(shape, shooter.troop.range + TOUCH):
         return None
-    if _is_busy(position, target) if target else position.assailants(shot.post or 0):
+    if has_joined_in(position, target) if target else position.assailants(shot.post or 0):
         return None
     for distance, space in sorted(_lines_of_fire(position, shooter, shape, shot), key=lambda line: ranked(line[0])):
         if distance <= shooter.troop.range + TOUCH and not _is_masked(position, shooter, shot, space):

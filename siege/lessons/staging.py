@@ -12,7 +12,7 @@ from siege.battle.draft import Draft
 from siege.battle.forces import Army, Command, People, Place, Side
 from siege.battle.moves import move
 from siege.battle.play import apply
-from siege.battle.position import Approach, Position
+from siege.battle.position import Approach, Position, own_edge
 from siege.battle.posts import flush_poses
 from siege.battle.setup import open_battle
 from siege.battle.state import Battle, Options
@@ -102,7 +102,7 @@ def _ranks(array: Array, side: Side, ground: Ground) -> list[tuple[str, Piece]]:
     if sum(piece.general for piece in pieces.values()) > 1:
         raise StagingError(f"the {side} has more than one general")
     if not (ranks and ranks[0][1].general):
-        edge = ground.works.base_edge if side is Side.DEFENDER else ground.works.base_edge.opposite
+        edge = own_edge(ground, side)
         spot = ground.table.middle(edge) + edge.inward * (130 - 1080j)
         ranks.insert(0, (f"{side}'s general", Piece(troop="3Cv", general=True, at=(spot.real, spot.imag))))
     return ranks

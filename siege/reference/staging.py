@@ -17,8 +17,9 @@ from siege.battle.sums import sums
 from siege.battle.troops import TROOPS
 from siege.files.maps import read_ground
 from siege.game.terms import Refusal, Roll
+from siege.lessons.staging import post_named
 from siege.reference.diagrams import Attempt, Clash, Diagram, Piece, Spot
-from siege.table.bases import Pose
+from siege.table.bases import fronting
 from siege.table.shapes import heading, unit
 from siege.table.surface import Table
 from siege.table.terrain import Terrain
@@ -72,22 +73,18 @@ def staged(diagram: Diagram) -> Staged:
     return Staged(position, ids, tried, weighed, aims, after, events)
 
 
-def _post(position: Position, name: str) -> int:
-    return [post.name.casefold() for post in position.posts].index(name)
-
-
 def _place(position: Position, spot: Spot, code: str) -> Place:
     if spot.post:
-        return _post(position, spot.post)
+        return post_named(position, spot.post)
     if spot.at:
         front, facing = complex(*spot.at[:2]), heading(spot.at[2])
     else:
-        post = position.posts[_post(position, spot.storms)]
+        post = position.posts[post_named(position, spot.storms)]
         face = post.inner if spot.inside else post.outer
         start, end = face[len(face) // 2 - 1], face[len(face) // 2]
         facing = unit(end - start) * 1j
         front = (start + end) / 2 + facing * 1j * spot.left
-    return Pose(front - facing * TROOPS[code].depth / 2, facing)
+    return fronting(front, facing, TROOPS[code].depth)
 
 
 def _set_out(diagram: Diagram) -> tuple[Battle, dict[str, int]]:
@@ -113,7 +110,7 @@ def _set_out(diagram: Diagram) -> tuple[Battle, dict[str, int]]:
 
 
 def _with_piece(position: Position, element: Element, piece: Piece) -> Position:
-    attacking = _post(position, piece.storms) if piece.storms else None
+    attacking = post_named(position, piece.storms) if piece.storms else None
     element = replace(element, place=_place(position, piece, piece.code), attacking=attacking)
     if element.post is not None and element.side is Side.ATTACKER:
         position = position.with_hold(element.post, Hold(element.side, taken=True))

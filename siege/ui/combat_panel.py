@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import lru_cache
 
-import pygame
 from pygame import Rect, Surface
 
 from siege.battle.events import Fought, Outcome, Sum
@@ -11,12 +10,10 @@ from siege.battle.forces import Side
 from siege.battle.odds import Odds
 from siege.battle.position import Position
 from siege.battle.state import Fight
-from siege.draw import marks
-from siege.draw.fonts import Weight, lettering
-from siege.draw.palette import GOLD, INK, LIVERY, PAPER, Colour, mix
-from siege.game.dice import FACES
+from siege.draw.palette import GOLD, INK, LIVERY, PAPER, mix
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.overlays import percent
+from siege.ui.roll_grid import NO_RESULT, Square, die, roll_grid
 from siege.ui.theme import DIM, WELL
 from siege.words.fights import fight_title, outcomes_line, signed
 from siege.words.names import capitalised, opponent_name, short_name
@@ -27,15 +24,11 @@ _LETTERS = {Outcome.NOTHING: "", Outcome.RECOILS: "R", Outcome.FLEES: "F", Outco
 _KEY = "<b>R</b> recoils<br><b>F</b> flees<br><b>D</b> destroyed or taken"
 
 
-def _die(side: Side, pips: int, size: int) -> Surface:
-    return marks.die_face(pips, size, LIVERY[side].badge, LIVERY[side].letters)
-
-
-def _cell(side: Side, outcomes: Pair) -> tuple[str, Colour, Colour]:
+def _cell(side: Side, outcomes: Pair) -> Square:
     """The loser's fate, in the winner's colours: the stronger, the worse that fate."""
     mine, theirs = outcomes
     if mine is theirs is Outcome.NOTHING:
-        return "–", (58, 52, 47), DIM
+        return NO_RESULT
     winner, fate = (side, theirs) if theirs is not Outcome.NOTHING else (side.enemy, mine)
     livery, final = LIVERY[winner], fate is Outcome.DESTROYED
     if winner is Side.ATTACKER:
@@ -45,22 +38,7 @@ def _cell(side: Side, outcomes: Pair) -> tuple[str, Colour, Colour]:
 
 @lru_cache(maxsize=32)
 def _grid(side: Side, rows: tuple[tuple[Pair, ...], ...], rolled: tuple[int, int] | None, cell: int) -> Surface:
-    surface = Surface((7 * cell + 2, 7 * cell + 2), pygame.SRCALPHA)
-    for pips in FACES:
-        surface.blit(_die(side, pips, cell - 4), (1, pips * cell + 2))
-        surface.blit(_die(side.enemy, pips, cell - 4), (pips * cell + 2, 1))
-    for mine, row in zip(FACES, rows, strict=True):
-        for theirs, outcomes in zip(FACES, row, strict=True):
-            letter, ground, colour = _cell(side, outcomes)
-            box = Rect(theirs * cell + 1, mine * cell + 1, cell - 2, cell - 2)
-            surface.fill(ground, box)
-            sprite = lettering(letter, cell // 2, colour, Weight.BOLD)
-            surface.blit(sprite, sprite.get_rect(center=box.center))
-    if rolled:
-        box = Rect(rolled[1] * cell, rolled[0] * cell, cell, cell).inflate(4, 4)
-        pygame.draw.rect(surface, INK, box, cell // 6 + 1)
-        pygame.draw.rect(surface, GOLD, box, cell // 6)
-    return surface
+    return roll_grid(side, [[_cell(side, outcomes) for outcomes in row] for row in rows], rolled, cell, cell // 2)
 
 
 def _sum(total: Sum) -> str:
@@ -90,10 +68,10 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
     kit.image((box.x, top, 184, 184), _grid(element.side, rows, fought and fought.dice, kit.px(26)))
     beside, below = Rect(box.x + 194, top, box.w - 194, 184), Rect(box.x, top + 190, box.w, box.bottom - top - 190)
     if fought:
-        for number, (side, total, die) in enumerate(zip(sides, fought.sums, fought.dice, strict=True)):
+        for number, (side, total, pips) in enumerate(zip(sides, fought.sums, fought.dice, strict=True)):
             y = beside.y + 26 + 48 * number
-            kit.image((beside.x, y, 42, 42), _die(side, die, kit.px(42)))
-            kit.label((beside.x + 47, y, beside.w - 40, 42), f"+ {total.factor} = {total.factor + die}", "heading")
+            kit.image((beside.x, y, 42, 42), die(side, pips, kit.px(42)))
+            kit.label((beside.x + 47, y, beside.w - 40, 42), f"+ {total.factor} = {total.factor + pips}", "heading")
         kit.text((beside.x, beside.y + 124, beside.w, 64), tinted(_KEY, DIM), "small")
         outcome = plain(outcomes_line(position, fight, fought.outcomes))
         kit.text(below, f"<b>{outcome}</b><br>{rule_link('outcomes', 'Why?')}", "prose")

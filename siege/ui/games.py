@@ -11,7 +11,7 @@ from siege.campaign.events import Mustered
 from siege.campaign.state import Campaign
 from siege.rome.actions import Lay
 from siege.rome.state import Laying, Rome, Stage
-from siege.words import closing, ending, story
+from siege.words import closing, ending
 from siege.words.ending import Report
 from siege.words.story import AnyHistory
 
@@ -57,9 +57,6 @@ class Adapter:
         """For a save."""
         battle = self.battle(state)
         return battle.position.ground.name if battle else "Rome"
-
-    def sentence(self, before: Any, event: Any) -> str:
-        return story.sentence(before, event)
 
     def report(self, history: AnyHistory) -> Report:
         return ending.report(history)

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 from pygame import Rect, Surface
 
+from siege.battle.odds import ROLLS
 from siege.draw.palette import LEGAL
 from siege.draw.plan import Plan
 from siege.lessons.attempts import Attempt, RoundAttempt, SitingAttempt
@@ -23,6 +24,7 @@ from siege.ui.theme import ALARM, WELL
 from siege.ui.window import Key, Screen, Window
 from siege.words import round as words
 from siege.words.placement import base_edge_words
+from siege.words.story import sentences
 from siege.works.layout import Group, Layout, Ref
 from siege.works.measures import measures
 
@@ -134,8 +136,8 @@ class RoundPage(_Coached):
                 f"<b>{who}</b> adds {what}."
                 for who, what in zip(("Red", "Blue"), words.pursuit_sums(chase), strict=True)
             ]
-            lines.append(f"Rome falls on <b>{chase.falls}</b> of the 36 rolls.")
-        lines += [f"<b>{plain(sentence)}</b>" for _, sentence in words.log(history)]
+            lines.append(f"Rome falls on <b>{chase.falls}</b> of the {ROLLS} rolls.")
+        lines += [f"<b>{plain(sentence)}</b>" for sentence in sentences(history)]
         return "<br><br>".join(lines)
 
     def build(self, kit: Kit) -> None:

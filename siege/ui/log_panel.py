@@ -8,11 +8,10 @@ from siege.battle import events
 from siege.draw.fonts import Weight, font
 from siege.draw.palette import GOLD, LIVERY
 from siege.rome.events import RomeEvent
-from siege.ui.games import adapter_for
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import BattleStep
 from siege.ui.theme import ALARM, DIM
-from siege.words.story import AnyHistory
+from siege.words.story import AnyHistory, sentence
 
 Line = tuple[str, str]
 """A sentence, and the same in markup."""
@@ -42,7 +41,7 @@ class LogPanel:
             for event in step.events:
                 plain_move = isinstance(event, events.Moved) and event.how is events.How.MOVES
                 if not (plain_move if grouped else isinstance(event, events.Ordered)):
-                    text = adapter_for(before).sentence(before, event)
+                    text = sentence(before, event)
                     lines.append((text, _marked_up(event, plain(text))))
             self._lines[step] = lines
         return self._lines[step]

@@ -1,6 +1,7 @@
 """A fight in words: its title, its sums and what comes of it."""
 
-from siege.battle.events import Outcome, Result, Sum
+from siege.battle.events import Captured, Lost, Outcome, Result, Sum
+from siege.battle.forces import Fate, Side
 from siege.battle.position import Position
 from siege.battle.state import Fight
 from siege.game.terms import Modifier
@@ -83,3 +84,14 @@ def _opponent_outcome(position: Position, fight: Fight, outcome: Outcome) -> str
     if fight.opponent is None:
         return "are overcome" if position.holds[fight.post].civilians else "is taken"
     return _OUTCOMES[outcome] if outcome is Outcome.DESTROYED else "is driven down"
+
+
+def loss_words(position: Position, event: Lost) -> str:
+    where = f" in {post_name(position, event.place)}" if isinstance(event.place, int) else ""
+    what = "flees off the table" if event.fate is Fate.FLED else f"is destroyed{where}"
+    return f"{element_name(position, event.element)} {what}"
+
+
+def capture_words(position: Position, event: Captured) -> str:
+    own = (position.camp_side(event.post) or Side.DEFENDER) is event.side
+    return f"the {event.side} {'retakes' if own else 'takes'} {post_name(position, event.post)}"

@@ -1,20 +1,18 @@
 """A sentence for everything that happens in a battle."""
 
-from collections.abc import Iterator
-from typing import Any, assert_never
+from typing import assert_never
 
 from siege.battle import events
 from siege.battle.events import Event, How, Result
-from siege.battle.forces import Fate, Side
+from siege.battle.forces import Fate
 from siege.battle.position import Position
+from siege.battle.posts import is_shut_gate
 from siege.battle.state import Battle
-from siege.game.history import History
 from siege.rulebook import rule
 from siege.words.ending import REASONS, battle_headline
-from siege.words.fights import fight_title, is_beaten_off, outcomes_line
+from siege.words.fights import capture_words, fight_title, is_beaten_off, loss_words, outcomes_line
 from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
 from siege.words.umpire import change_words
-from siege.works.posts import Kind
 
 _VERBS = {
     How.MOVES: "moves",
@@ -54,32 +52,21 @@ def sentence(before: Battle, event: Event) -> str:
             return f"{_subject(position, element)} begins to storm {post_name(position, post)}."
         case events.Fought():
             return _fought(position, event)
-        case events.Lost(element, place, fate, cause):
-            where = f" in {post_name(position, place)}" if isinstance(place, int) else ""
-            what = "flees off the table" if fate is Fate.FLED else f"is destroyed{where}"
+        case events.Lost(_, _, fate, cause):
             why = "" if cause == "outcomes" or fate is Fate.FLED else f" (rule: {rule(cause).title})"
-            return f"{_subject(position, element)} {what}{why}."
+            return f"{capitalised(loss_words(position, event))}{why}."
         case events.CiviliansLost(post, surrendered):
             who = capitalised(civilians_name(position, post))
             return f"{who} of {post_name(position, post)} {'surrender' if surrendered else 'are cut down'}."
-        case events.Captured(post, side):
-            own = (position.camp_side(post) or Side.DEFENDER) is side
-            opens = position.posts[post].kind is Kind.GATE and not position.holds[post].taken
-            gate = ", and the gate stands open" if opens else ""
-            return f"The {side} {'retakes' if own else 'takes'} {post_name(position, post)}{gate}."
+        case events.Captured(post):
+            gate = ", and the gate stands open" if is_shut_gate(position, post) else ""
+            return f"{capitalised(capture_words(position, event))}{gate}."
         case events.Ended(ending):
             return f"{battle_headline(ending.winner, position.ground.is_field)}: {REASONS[ending]}."
         case events.Umpired(change):
             return change_words(position, change)
         case _:
             assert_never(event)
-
-
-def log(history: History[Battle, Any, Event], start: int = 0) -> Iterator[tuple[Event, str]]:
-    """Each event of the steps played from `start` on, with its sentence."""
-    for number in range(start, history.cursor):
-        for event in history.steps[number].events:
-            yield event, sentence(history.state_after(number), event)
 
 
 def _subject(position: Position, element: int) -> str:

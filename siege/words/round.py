@@ -1,13 +1,13 @@
 """The fight for Rome in words: each event between battles, what is awaited, and the working of each step."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, assert_never
+from collections.abc import Sequence
+from typing import assert_never
 
 from siege.battle.armies import tally
 from siege.battle.forces import Side
+from siege.battle.odds import ROLLS
 from siege.battle.troops import TROOPS
 from siege.game.dice import FACES
-from siege.game.history import History
 from siege.game.terms import Chance
 from siege.rome import events
 from siege.rome.events import Event, RomeEvent
@@ -115,13 +115,6 @@ def sentence(before: Rome, event: Event) -> str:
             assert_never(event)
 
 
-def log(history: History[Rome, Any, Event], start: int = 0) -> Iterator[tuple[Event, str]]:
-    """Each event of the steps played from `start` on, with its sentence."""
-    for number in range(start, history.cursor):
-        for event in history.steps[number].events:
-            yield event, sentence(history.state_after(number), event)
-
-
 def heading(rome: Rome) -> str:
     if rome.between is None and rome.battle:
         return banner.heading(rome.battle)
@@ -188,7 +181,6 @@ def pursuit_sums(pursuit: Pursuit) -> tuple[str, str]:
 def pursuit_working(pursuit: Pursuit) -> list[str]:
     """Laid out for a fixed-width font."""
     mine, theirs = pursuit_sums(pursuit)
-    rolls = len(FACES) ** 2
     return [
         f"Attacker: a die + {mine}  [pursuit]",
         f"Defender: a die + {theirs}  [{'pursuit-routed' if pursuit.routed else 'pursuit'}]",
@@ -197,5 +189,5 @@ def pursuit_working(pursuit: Pursuit) -> list[str]:
         "    " + "".join(f"{die:>4}" for die in FACES),
         *(f"{die:>4}" + "".join(f"{'X' if falls else '.':>4}" for falls in pursuit.grid[die - 1]) for die in FACES),
         "",
-        f"Rome falls on {pursuit.falls} of {rolls} rolls, {pursuit.falls / rolls:.0%}.",
+        f"Rome falls on {pursuit.falls} of {ROLLS} rolls, {pursuit.falls / ROLLS:.0%}.",
     ]

@@ -25,6 +25,11 @@ def sentence(before: Any, event: Any) -> str:
     return round_words.sentence(rome, event)
 
 
+def sentences(history: AnyHistory) -> list[str]:
+    """One for each event so far."""
+    return [sentence(history.state_after(n), event) for n, step in enumerate(history.played) for event in step.events]
+
+
 def heading(state: Any) -> str:
     if isinstance(state, Campaign):
         return round_words.heading(state.table) if state.table else campaign_words.heading(state)

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 from siege.battle import events
 from siege.battle.events import Outcome, Result
-from siege.battle.forces import Fate, Side
 from siege.battle.odds import ROLLS, chances
 from siege.battle.state import Battle
 from siege.game.history import History
 from siege.rome.events import Blockaded, MobRose, Pursued
 from siege.rome.state import battle_in
-from siege.words.names import element_name, opponent_name, post_name
+from siege.words.fights import capture_words, loss_words
+from siege.words.names import element_name, opponent_name
 from siege.works.posts import Kind
 
 MOST = 5
@@ -72,15 +72,11 @@ def _battle_news(battle: Battle, event: object) -> Iterator[_News]:
     position = battle.position
     match event:
         case events.Captured(post, side):
-            own = (position.camp_side(post) or Side.DEFENDER) is side
             strong = position.posts[post].kind is not Kind.WALL
-            words = f"the {side} {'retakes' if own else 'takes'} {post_name(position, post)}"
-            yield _News(f"{side} {strong}", 10 if strong else 5, words)
-        case events.Lost(element, place, fate):
-            where = f" in {post_name(position, place)}" if isinstance(place, int) else ""
-            what = "flees off the table" if fate is Fate.FLED else f"is destroyed{where}"
+            yield _News(f"{side} {strong}", 10 if strong else 5, capture_words(position, event))
+        case events.Lost(element):
             kind, weight = ("general", 11) if position.elements[element].general else ("loss", 3)
-            yield _News(kind, weight, f"{element_name(position, element)} {what}")
+            yield _News(kind, weight, loss_words(position, event))
         case events.Demoralised(side, command):
             yield _News("command", 11, f"the {side}'s command {command + 1} is demoralised")
         case events.Fought(fight, sums, _, result, outcomes) if Outcome.DESTROYED in outcomes:

@@ -15,7 +15,7 @@ from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 from siege.table.bases import Pose
 from siege.table.shapes import heading
-from siege.words.log import log
+from siege.words.story import sentences
 from tests.invariants import faults
 from tests.staging import ATTACKER, DEFENDER, HERE, THERE, at, facing_post, stage, storming
 
@@ -143,4 +143,4 @@ def test_a_game_full_of_changes_plays_on_and_is_logged_and_saved(scenario, seed,
     save(tmp_path / "game.json", history, dict.fromkeys(Side, "human"))
     loaded = load(tmp_path / "game.json").history
     assert loaded.state == history.state
-    assert sum(words.startswith("The umpire") for _, words in log(loaded)) > 5
+    assert sum(words.startswith("The umpire") for words in sentences(loaded)) > 5

@@ -14,7 +14,7 @@ from siege.game.history import play_on
 from siege.game.terms import Game
 from siege.reading import InputError
 from siege.words.banner import heading, prompt
-from siege.words.log import log
+from siege.words.story import sentences
 from tests.played import COMPUTERS, NAMES, played
 
 
@@ -200,7 +200,7 @@ def test_a_save_edited_at_random_is_refused_or_can_be_played_on(path):
             refused += 1
             continue
         list(islice(play_on(history, COMPUTERS), 6))
-        assert heading(history.state) and prompt(history.state) and all(line for _, line in log(history))
+        assert heading(history.state) and prompt(history.state) and all(sentences(history))
     assert 30 < refused < 100
 
 

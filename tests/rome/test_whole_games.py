@@ -12,6 +12,7 @@ from siege.game.terms import Over
 from siege.rome.play import ROME
 from siege.words import closing
 from siege.words import round as words
+from siege.words.story import sentences
 
 
 @pytest.mark.parametrize(("attacker", "defender", "seed"), [("normal", "normal", 1), ("normal", "random", 2)])
@@ -21,7 +22,7 @@ def test_catiline_ends_with_the_revolt_crushed_or_holding_rome(attacker, defende
     for step in play_on(history, {side: ROME_PLAYERS[name] for side, name in names.items()}):
         assert words.heading(step.state) and words.prompt(step.state)
     assert history.state.waiting == Over()
-    assert all(sentence.endswith(".") for _, sentence in words.log(history))
+    assert all(sentence.endswith(".") for sentence in sentences(history))
     report = closing.report(history)
     assert (
         "The revolt is crushed." if report.winner is Side.ATTACKER else "The revolution holds Rome."

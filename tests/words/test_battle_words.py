@@ -16,8 +16,9 @@ from siege.table.bases import Pose
 from siege.words.banner import heading, prompt
 from siege.words.ending import losses_line, luck_line, report, verdict
 from siege.words.fights import outcomes_line, sum_lines
-from siege.words.log import log, sentence
+from siege.words.log import sentence
 from siege.words.names import element_name
+from siege.words.story import sentences
 from tests.played import played
 
 ROME = read_scenario("rome").battle()
@@ -74,7 +75,7 @@ def test_no_kind_of_event_move_or_ending_lacks_words():
 @pytest.mark.parametrize("gauls", [False, True])
 def test_a_whole_game_reads_as_sentences(gauls):
     history = played(gauls=gauls)
-    lines = [line for _, line in log(history)] + [prompt(step.state) for step in history.steps]
+    lines = sentences(history) + [prompt(step.state) for step in history.steps]
     assert all(line[0] == line[0].upper() and line[-1] in ".?" and "None" not in line for line in lines)
 
 

@@ -3,46 +3,28 @@
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
-import pygame
 from pygame import Rect, Surface
 
 from siege.battle.forces import Side
-from siege.draw import marks
-from siege.draw.fonts import Weight, lettering
-from siege.draw.palette import GOLD, INK, LIVERY, PAPER
-from siege.game.dice import FACES
+from siege.draw.palette import LIVERY, PAPER
 from siege.game.terms import Chance, Roll
 from siege.rome.events import Pursued
 from siege.rome.pursuit import Pursuit, pursuit_of
 from siege.ui.dice_tray import DiceTray
 from siege.ui.kit import Kit, plain, rule_link
 from siege.ui.overlays import percent
+from siege.ui.roll_grid import NO_RESULT, die, roll_grid
 from siege.ui.round.step import StepScreen, cite
-from siege.ui.theme import DIM, WELL
+from siege.ui.theme import WELL
 from siege.ui.window import Key
 from siege.words.round import pursuit_sums
-
-
-def _die(side: Side, pips: int, size: int) -> Surface:
-    return marks.die_face(pips, size, LIVERY[side].badge, LIVERY[side].letters)
+from siege.words.story import sentence
 
 
 def _grid(pursuit: Pursuit, rolled: tuple[int, int] | None, cell: int) -> Surface:
-    surface = Surface((7 * cell + 4, 7 * cell + 4), pygame.SRCALPHA)
-    for pips in FACES:
-        surface.blit(_die(Side.ATTACKER, pips, cell - 10), (2, pips * cell + 5))
-        surface.blit(_die(Side.DEFENDER, pips, cell - 10), (pips * cell + 5, 2))
-    for mine, row in zip(FACES, pursuit.grid, strict=True):
-        for theirs, falls in zip(FACES, row, strict=True):
-            box = Rect(theirs * cell + 1, mine * cell + 1, cell - 2, cell - 2)
-            surface.fill(LIVERY[Side.ATTACKER].main if falls else (58, 52, 47), box)
-            word = lettering("falls" if falls else "–", cell // 3, PAPER if falls else DIM, Weight.BOLD)
-            surface.blit(word, word.get_rect(center=box.center))
-    if rolled:
-        box = Rect(rolled[1] * cell, rolled[0] * cell, cell, cell).inflate(6, 6)
-        pygame.draw.rect(surface, INK, box, cell // 8 + 1)
-        pygame.draw.rect(surface, GOLD, box, cell // 8)
-    return surface
+    taken = "falls", LIVERY[Side.ATTACKER].main, PAPER
+    rows = [[taken if falls else NO_RESULT for falls in row] for row in pursuit.grid]
+    return roll_grid(Side.ATTACKER, rows, rolled, cell, cell // 3)
 
 
 class Pursuing(StepScreen):
@@ -59,7 +41,7 @@ class Pursuing(StepScreen):
 
     def lead(self) -> str:
         return (
-            "The beaten army runs for the gates. Each side rolls a die and adds its cavalry and light horse; if the"
+            "The beaten army runs for the gates. Cavalry and light horse count one each, on top of a die. If the"
             f" attacker has twice the defender's total or more, Rome falls. {cite(self.rule)}"
         )
 
@@ -74,14 +56,14 @@ class Pursuing(StepScreen):
             kit.label((card.x + 14, card.y + 8, 280, 26), side.title(), "heading")
             kit.text((card.x + 14, card.y + 36, 250, 72), f"A die + {rule_link(rules[number], words)}", "prose")
             if rolled:
-                kit.image((card.right - 132, card.y + 34, 46, 46), _die(side, rolled.dice[number], kit.px(46)))
+                kit.image((card.right - 132, card.y + 34, 46, 46), die(side, rolled.dice[number], kit.px(46)))
                 total = pursuit.totals(rolled.dice)[number]
                 kit.label((card.right - 74, card.y + 34, 72, 46), f"{total:g}", "title")
         kit.image((box.right - 368, box.y - 8, 368, 368), _grid(pursuit, rolled.dice if rolled else None, kit.px(52)))
         chance = f"Rome falls on {pursuit.falls} of the 36 rolls: {percent(pursuit.falls)}."
         kit.label((box.x, box.y + 244, 410, 28), chance, "name" if rolled else "heading")
         if rolled:
-            words = plain(self.match.game.sentence(self.rome, rolled))
+            words = plain(sentence(self.rome, rolled))
             kit.label((box.x, box.y + 284, 410, 46), "Rome falls" if rolled.falls else "Rome stands", "title")
             kit.text((box.x, box.y + 332, 410, 60), words, "prose")
         self._tray_kit, self._tray_box = kit.part(), Rect(box.x, box.y, 400, self.foot.bottom - box.y)

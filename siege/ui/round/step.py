@@ -25,6 +25,7 @@ from siege.ui.round.parade import parade
 from siege.ui.theme import BRONZE, DIM, PLATE, WELL
 from siege.ui.window import Key, Window
 from siege.words.names import counted
+from siege.words.story import sentence
 
 READING = 4.0
 """Seconds, at normal speed, for which news stays if there is nobody to dismiss it."""
@@ -121,7 +122,7 @@ class StepScreen(GameScreen, ABC):
         for number in reversed(range(self.news.number if self.news else history.cursor)):
             for event in reversed(history.steps[number].events):
                 if isinstance(event, RomeEvent):
-                    lines.append(plain(self.match.game.sentence(history.state_after(number), event)))
+                    lines.append(plain(sentence(history.state_after(number), event)))
                     if sum(len(line) + 20 for line in lines) > STORY_LETTERS:
                         return "<br>".join(reversed(lines[:-1]))
         return "<br>".join(reversed(lines)) or tinted("Nothing has happened yet.", DIM)

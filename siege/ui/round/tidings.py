@@ -16,6 +16,7 @@ from siege.ui.round.step import StepScreen, cite, cited
 from siege.ui.theme import WELL
 from siege.words import ending, steps
 from siege.words.round import unfed_name, verdict
+from siege.words.story import sentence
 
 
 def _show(kit: Kit, box: Rect, side: Side, heading: str, units: Sequence[Unit], widest: int = 150) -> None:
@@ -72,7 +73,7 @@ class Hunger(_Told):
 
     def lead(self) -> str:
         told = [event for event in self.events if isinstance(event, events.Blockaded)]
-        words = [self.match.game.sentence(self.rome, event) for event in told] or ["The granaries are empty."]
+        words = [sentence(self.rome, event) for event in told] or ["The granaries are empty."]
         return f"{plain(' '.join(words))} {cite(self.rule)}"
 
     def fill(self, kit: Kit, box: Rect) -> None:

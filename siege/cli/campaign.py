@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from siege.cli.options import MapName, Seed, Who, one_of, seed_or_new
+from siege.cli.options import MapName, Seed, Who, keep_map_and_seed, one_of, seed_or_new
 from siege.reading import InputError
 
 if TYPE_CHECKING:
@@ -57,8 +57,7 @@ def campaign(
         return
     resumed = Path(source) if source and is_save(Path(source)) else None
     if resumed:
-        if map is not None or seed is not None:
-            raise InputError(resumed, "", "a save keeps its own map and seed, so takes neither --map nor --seed")
+        keep_map_and_seed(resumed, map, seed)
         saved = load(resumed)
         if saved.history.game is not CAMPAIGN:
             raise InputError(resumed, "", "this save is not of a campaign; open it with siege play")

@@ -61,9 +61,8 @@ def check(
             lines += _repair_words(repair, fix, verdict.layout.scale)
             outcome = placement.check(repair.layout) if repair else verdict
         if picture:
-            # Nobody's tape is marked in paces.
-            on_tape = Unit.MM if picture.suffix.lower() == ".pdf" and layout.scale.unit is Unit.PACES else None
-            _draw(judged(outcome.layout, units or on_tape or layout.scale.unit), picture, folded(paper))
+            usual = layout.scale.unit.on_a_tape if picture.suffix.lower() == ".pdf" else layout.scale.unit
+            _draw(judged(outcome.layout, units or usual), picture, folded(paper))
             lines.append(f"Wrote {picture}.")
         if not as_json:
             say(*[""] * bool(reports), *lines)

@@ -1,6 +1,7 @@
 """The options that several commands share."""
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -29,3 +30,8 @@ def one_of(option: str, word: str, known: Iterable[str]) -> str:
     if folded(word) not in by_fold:
         raise InputError(option, "", f"cannot be {word[:60]!r}; {suggestion(word, by_fold.values())}")
     return by_fold[folded(word)]
+
+
+def keep_map_and_seed(save: Path, map: str | None, seed: int | None) -> None:
+    if map is not None or seed is not None:
+        raise InputError(save, "", "a save keeps its own map and seed, so takes neither --map nor --seed")

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from siege.cli.campaign import campaign, seated
-from siege.cli.options import MapName, Seed, Who, one_of, seed_or_new
-from siege.reading import InputError
+from siege.cli.options import MapName, Seed, Who, keep_map_and_seed, one_of, seed_or_new
 
 if TYPE_CHECKING:
     from siege.game.history import History
@@ -47,8 +46,7 @@ def play(
         if who is not None
     }
     if is_save(Path(source)):
-        if map is not None or seed is not None:
-            raise InputError(source, "", "a save keeps its own map and seed, so takes neither --map nor --seed")
+        keep_map_and_seed(Path(source), map, seed)
         saved = load(Path(source))
         history, players = saved.history, saved.players
         players = seated(history.state, players, attacker, defender) if history.game is CAMPAIGN else players | asked

@@ -1,5 +1,6 @@
 """Writing a file so that a failure leaves any old one whole."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
@@ -42,6 +43,11 @@ def write_whole(path: Path, data: bytes) -> None:
     """As `export` does, but only into a folder that is there already."""
     with export(path, make_folder=False) as file:
         file.write(data)
+
+
+def file_stem(name: str) -> str:
+    """Without what a file's name may not hold on some system or other."""
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", name)[:60].strip(" .")
 
 
 def unused_path(stem: str, suffix: str) -> Path:

@@ -11,6 +11,11 @@ class Unit(StrEnum):
     CM = "cm"
     IN = "in"
 
+    @property
+    def on_a_tape(self) -> "Unit":
+        """Nobody's tape is marked in paces."""
+        return Unit.MM if self is Unit.PACES else self
+
 
 # With 40 mm bases. An inch is 100 paces by wargamers' custom, although it is not quite 25 mm.
 _PACES = {Unit.MM: 4.0, Unit.CM: 40.0, Unit.IN: 100.0}

@@ -1,10 +1,10 @@
 """Choosing a file to open, and naming a save."""
 
-import re
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from siege.files.exports import file_stem
 from siege.files.headers import SUFFIX
 from siege.files.home import autosaves_folder, list_saves, saves_folder
 from siege.reading import InputError
@@ -133,8 +133,7 @@ class Save(Dialog):
         self.name = text
 
     def _save(self) -> None:
-        # What no file's name may hold on some system or other.
-        name = re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", self.name.removesuffix(SUFFIX))[:60].strip(" .")
+        name = file_stem(self.name.removesuffix(SUFFIX))
         path = saves_folder() / f"{name or 'Game'}{SUFFIX}"
         if any(each.path == path for each in list_saves()):
             answers = {"Replace it": lambda: self._write(path), "Cancel": None}

@@ -1,10 +1,10 @@
 """Choosing a map to open, and a file to write."""
 
 import os
-import re
 from functools import partial
 from pathlib import Path
 
+from siege.files.exports import file_stem
 from siege.files.maps import shipped_maps
 from siege.files.shipped import shipped
 from siege.ui.dialogs import Question
@@ -37,8 +37,7 @@ class SaveAs(Browser):
 
     def __init__(self, window: Window, title: str, suffix: str, write: Opener, folder: Path, name: str) -> None:
         super().__init__(window, title, suffix, write)
-        # What no file's name may hold on some system or other.
-        self.folder, self.name = folder, re.sub(r'[<>:"/\\|?*]', "-", name)[:60].strip(" .") + suffix
+        self.folder, self.name = folder, file_stem(name) + suffix
 
     def build(self, kit: Kit) -> None:
         body = self.frame(kit, self.title, 720, 560)

@@ -16,7 +16,7 @@ from siege.files.shipped import shipped
 from siege.reading import InputError
 from siege.sheets.setup import setup_sheet
 from siege.table.surface import Table
-from siege.table.units import Scale, Unit
+from siege.table.units import Scale
 from siege.ui.dialogs import UNITS, Answers, Dialog, Question, complain
 from siege.ui.kit import Kit
 from siege.ui.window import Key, Window
@@ -161,8 +161,7 @@ class Print(Dialog):
     def __init__(self, window: Window, scale: Scale, then: Callable[[str, Scale], object]) -> None:
         super().__init__(window)
         self.then, self.format, self.base_width = then, "a4", scale.base_width
-        # Nobody's tape is marked in paces.
-        self.unit = Unit.MM if scale.unit is Unit.PACES else scale.unit
+        self.unit = scale.unit.on_a_tape
 
     def shortcuts(self) -> Sequence[Key]:
         return (Key("Enter", "Choose the file", self._go_on), *super().shortcuts())

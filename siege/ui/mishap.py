@@ -17,7 +17,6 @@ from siege.files.home import home
 from siege.files.saves import Writer
 from siege.reading import InputError
 from siege.ui.dialogs import Answers, Question
-from siege.ui.game_screen import GameScreen
 from siege.ui.kit import Event
 from siege.ui.match import Match
 from siege.ui.menu import Menu
@@ -34,7 +33,7 @@ def apologise(window: Window, error: Exception) -> None:
     """The screens stay as they were, and the autosave is not touched."""
     if window.screens and isinstance(window.top, Apology):
         raise InputError("", "", f"The window had to close. {window.top.text}") from None
-    match = next((screen.match for screen in window.screens if isinstance(screen, GameScreen)), None)
+    match = next((screen.match for screen in window.screens if hasattr(screen, "match")), None)
     lines = [f"This is a fault in siege: {format_exception_only(error)[0].strip()[:120]}"]
     if match and not match.unsaved:
         lines.append("Every finished action is autosaved: see Continue or Load.")

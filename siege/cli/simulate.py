@@ -48,7 +48,7 @@ def simulate(
     from siege.battle.forces import Side
     from siege.files.campaigns import is_campaign
     from siege.words import statistics
-    from siege.words.names import counted
+    from siege.words.phrases import counted
 
     players = {
         Side.ATTACKER: one_of("--attacker", attacker, PLAYERS),

@@ -21,7 +21,7 @@ from siege.game.terms import Refusal
 from siege.reference.diagrams import Diagram, diagrams
 from siege.reference.staging import Staged, Tried, Weighed, staged, verdict_on
 from siege.table.shapes import Point
-from siege.words.names import counted
+from siege.words.phrases import counted
 from siege.works.measures import measures
 from siege.works.posts import Kind
 

@@ -27,7 +27,8 @@ from siege.rome.state import Course, Naming, Plunder, Plundering, Resolving, Rom
 from siege.table.shapes import Point
 from siege.words.ending import verdict
 from siege.words.fights import outcomes_line
-from siege.words.names import capitalised, element_name
+from siege.words.names import element_name
+from siege.words.phrases import capitalised
 from siege.words.round import COURSES
 from siege.works.layout import Layout
 from siege.works.placement import check

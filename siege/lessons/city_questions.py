@@ -18,7 +18,7 @@ from siege.rome.pursuit import pursuit_of
 from siege.rome.state import Course, Stage
 from siege.table.shapes import Point
 from siege.words.ending import verdict
-from siege.words.names import counted, joined
+from siege.words.phrases import counted, joined
 from siege.words.round import prospect_lines, pursuit_sums
 
 _POSTS = {
@@ -56,7 +56,7 @@ def _count(battle: Battle, side: Side) -> Note:
 def count_of_losses(chance: Random) -> Question:
     battle, facts, labels = _breached(chance)
     total = losses(battle, Side.DEFENDER).total
-    options = {n: f"{n} {'loss' if n == 1 else 'losses'}" for n in numbers_round(chance, total)}
+    options = {n: counted(n, "loss", "losses") for n in numbers_round(chance, total)}
     working, notes = (_count(battle, Side.DEFENDER),), card("defeat", "lost-post")
     asks = "How many losses does blue, the defender, count?"
     return Question(battle.position, facts, asks, tuple(options.values()), options[total], working, notes, labels)

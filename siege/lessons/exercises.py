@@ -18,7 +18,8 @@ from siege.game.history import History
 from siege.lessons.attempts import BattleAttempt
 from siege.lessons.goals import Deed, Goal
 from siege.reading import InputError, read_text
-from siege.words.names import counted, post_name
+from siege.words.names import post_name
+from siege.words.phrases import counted
 
 SUFFIX = ".exercise"
 VERSION = 1

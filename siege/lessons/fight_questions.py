@@ -21,7 +21,8 @@ from siege.lessons.questions import Note, Question, among, card
 from siege.lessons.staging import Array, Piece, stage
 from siege.table.measures import BW
 from siege.table.shapes import Point
-from siege.words.fights import is_beaten_off, outcome_words, signed
+from siege.words.fights import is_beaten_off, outcome_words
+from siege.words.phrases import signed
 from siege.works.posts import Kind
 
 FOOT = ("4Bd", "4Bd", "4Sp", "4Ax", "3Wb", "2Ps")

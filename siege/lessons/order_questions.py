@@ -17,7 +17,7 @@ from siege.lessons.staging import Array, Piece, Staged, post_named, stage
 from siege.table.bases import Pose, fronting
 from siege.table.measures import BW
 from siege.table.shapes import Point
-from siege.words.names import counted
+from siege.words.phrases import counted
 
 _POSTS = {"capitoline": 400, "wall 2": 840, "gate 1": 1200, "wall 3": 1560, "quirinal": 2000}
 """Of the standard map, in order, with how far east each is."""

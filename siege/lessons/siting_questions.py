@@ -11,7 +11,7 @@ from siege.table.measures import BW
 from siege.table.surface import Table
 from siege.table.terrain import TerrainKind
 from siege.table.units import Scale
-from siege.words.names import joined
+from siege.words.phrases import joined
 from siege.words.placement import base_edge_words, form_words
 from siege.works.forms import Circle, Rectangle
 from siege.works.layout import BIG, STANDARD, Bastion, Feature, Layout, Route

@@ -1,6 +1,6 @@
 """The tables of the rulebook, read off the engine."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 
@@ -11,7 +11,7 @@ from siege.battle.odds import ROLLS
 from siege.battle.outcomes import Blow, outcome
 from siege.battle.troops import SPELLINGS, TROOPS, Arm
 from siege.rome.pursuit import Pursuit
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised, joined
 
 USUAL = tuple(SPELLINGS[arm.casefold()] for arm in Arm)
 """Each troop type on its usual base."""
@@ -64,12 +64,7 @@ def _named(blows: list[Blow]) -> str:
     names += [f"{arm} in close combat" if arm in shooters and arm not in shot else str(arm) for arm in close]
     from_afar = [arm for arm in shot if arm not in close]
     names += ["shooting"] if from_afar == shooters else [f"{arm} shooting" for arm in from_afar]
-    return _either(names)
-
-
-def _either(names: Iterable[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+    return joined(names, "or")
 
 
 def fate_words(loser: Arm, result: Result) -> str:
@@ -101,7 +96,7 @@ def fate_words(loser: Arm, result: Result) -> str:
 def outcome_chart() -> Chart:
     fates = {arm: (fate_words(arm, Result.BEATEN), fate_words(arm, Result.DOUBLED)) for arm in Arm}
     rows = tuple((", ".join(arm for arm in Arm if fates[arm] == pair), *pair) for pair in dict.fromkeys(fates.values()))
-    fragile = _either(arm for arm in Arm if outcome(arm, Result.EQUAL, Blow(None)) is Outcome.DESTROYED)
+    fragile = joined([arm for arm in Arm if outcome(arm, Result.EQUAL, Blow(None)) is Outcome.DESTROYED], "or")
     note = f"Equal totals do nothing, but destroy {fragile}. The going is the loser's. Posts have rules of their own."
     return Chart("Outcomes", note, ("Loser", "Beaten", "Doubled"), rows, (1, 6.2, 6.2))
 

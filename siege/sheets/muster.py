@@ -15,7 +15,7 @@ from siege.campaign.strengths import worth
 from siege.rome.state import Rome
 from siege.sheets.paper import BLUE, BOLD, FAINT, INK, PAPERS, RED, TITLE, load_fonts, text
 from siege.words.campaign import UPSHOTS, in_a_line
-from siege.words.names import capitalised, counted
+from siege.words.phrases import capitalised, counted
 
 MARGIN = 16 * mm
 _RULED = TableStyle([("GRID", (0, 0), (-1, -1), 0.4, FAINT), ("VALIGN", (0, 0), (-1, -1), "MIDDLE")])

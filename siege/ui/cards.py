@@ -23,7 +23,8 @@ from siege.ui.hand import Hand
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.overlays import percent, target_wins, wins
 from siege.ui.theme import ALARM, DIM, WELL
-from siege.words.names import capitalised, element_name, post_name, short_name
+from siege.words.names import element_name, post_name, short_name
+from siege.words.phrases import capitalised
 
 Tips = tuple[tuple[str, str], ...]
 

@@ -15,8 +15,9 @@ from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.overlays import percent
 from siege.ui.roll_grid import NO_RESULT, Square, die, roll_grid
 from siege.ui.theme import DIM, WELL
-from siege.words.fights import fight_title, outcomes_line, signed
-from siege.words.names import capitalised, opponent_name, short_name
+from siege.words.fights import fight_title, outcomes_line
+from siege.words.names import opponent_name, short_name
+from siege.words.phrases import capitalised, signed
 
 Pair = tuple[Outcome, Outcome]
 

@@ -10,7 +10,7 @@ from siege.draw.palette import COMMANDS, GOLD, LIVERY, SHAKEN
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.theme import DIM, WELL
 from siege.words.ending import standing_line
-from siege.words.names import counted
+from siege.words.phrases import counted
 
 _DICE = {2: ("higher", "lower"), 3: ("highest", "middle", "lowest")}
 

@@ -21,7 +21,7 @@ from siege.table.units import Scale
 from siege.ui.kit import Kit
 from siege.ui.table_view import TableView
 from siege.ui.theme import WELL
-from siege.words.names import counted
+from siege.words.phrases import counted
 from siege.works.findings import Measure
 from siege.works.placement import Verdict
 

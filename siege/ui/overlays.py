@@ -29,7 +29,7 @@ from siege.table.units import Scale
 from siege.ui.hand import Hand
 from siege.ui.playback import placed
 from siege.ui.table_view import TableView
-from siege.words.names import counted
+from siege.words.phrases import counted
 from siege.works.posts import THICKNESS
 
 HANDLE = 8

@@ -32,7 +32,7 @@ from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Window
 from siege.words.banner import pips_left, prompt
 from siege.words.fights import outcomes_line
-from siege.words.names import counted, joined
+from siege.words.phrases import counted, joined
 from siege.works.layout import Layout
 
 T = TypeVar("T")

@@ -32,7 +32,7 @@ from siege.ui.reel import Reel
 from siege.ui.table_view import TableView
 from siege.ui.window import Key, Screen, Window
 from siege.words import story
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 from siege.words.story import AnyHistory
 from siege.words.turning import turning_points
 

@@ -23,7 +23,7 @@ from siege.reading import InputError
 from siege.ui.dialogs import Dialog, Question, complain
 from siege.ui.kit import Kit
 from siege.ui.window import Key, Window
-from siege.words.names import counted
+from siege.words.phrases import counted
 
 
 class SaveExercise(Dialog):

@@ -25,7 +25,7 @@ from siege.ui.match import Match
 from siege.ui.round.laying import preview
 from siege.ui.setup_army import ArmyColumn
 from siege.ui.window import Key, Screen, Window
-from siege.words.names import counted
+from siege.words.phrases import counted
 from siege.works.layout import Layout
 
 _FILE, _DEFENDERS, _CHOSEN = "", "?", "*"

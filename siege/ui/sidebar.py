@@ -19,7 +19,7 @@ from siege.ui.dialogs import Answers
 from siege.ui.director import Combat
 from siege.ui.kit import Kit, plain, rule_link
 from siege.words.banner import prompt
-from siege.words.names import counted
+from siege.words.phrases import counted
 
 DWELL = 0.08
 """Seconds for which the pointer rests before the panel follows it: laying out text would make a drag stutter."""

@@ -12,7 +12,8 @@ from siege.battle.troops import TROOPS
 from siege.game.dice import FACES
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.theme import ALARM, DIM
-from siege.words.names import capitalised, element_name, post_name
+from siege.words.names import element_name, post_name
+from siege.words.phrases import capitalised
 from siege.works.posts import Kind
 
 ROW = 32

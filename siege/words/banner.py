@@ -5,7 +5,8 @@ from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fo
 from siege.game.terms import Chance
 from siege.words.ending import verdict
 from siege.words.fights import fight_title
-from siege.words.names import capitalised, counted, element_name, joined, post_name
+from siege.words.names import element_name, post_name
+from siege.words.phrases import capitalised, counted, joined
 
 
 def heading(battle: Battle) -> str:

@@ -17,7 +17,7 @@ from siege.campaign.tables import Fortune, Omen
 from siege.campaign.troops import POOL
 from siege.campaign.umpire import station_name
 from siege.game.terms import Modifier
-from siege.words.names import capitalised, joined
+from siege.words.phrases import capitalised, joined, signed
 
 REASONS = {
     Finish.ROME_TAKEN: "the rebel has taken Rome",
@@ -69,10 +69,6 @@ _CHANGES = {
     Change.REVOLTED: "{subject} is in revolt",
     Change.LANDED: "{subject} is in Italy",
 }
-
-
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
 
 
 def enemy_name(target: str) -> str:

@@ -12,6 +12,7 @@ from siege.campaign.strengths import Sum
 from siege.campaign.upkeep import rebel_bill
 from siege.campaign.wars import is_disordered
 from siege.words.campaign import enemy_name
+from siege.words.phrases import counted
 
 
 class Account(NamedTuple):
@@ -60,5 +61,5 @@ def province_line(campaign: Campaign, province: Province) -> str:
     }
     notes = [states[province.allegiance], "developed" if province.developed else "undeveloped"]
     notes += ["disordered"] if is_disordered(campaign, province) else []
-    term = f", {province.term} revenue{'' if province.term == 1 else 's'} left" if province.term else ""
+    term = f", {counted(province.term, 'revenue')} left" if province.term else ""
     return f"{', '.join(notes)}; {province.governor or 'no governor'}{' by legate' * province.legate}{term}"

@@ -9,8 +9,8 @@ from siege.campaign.state import Campaign
 from siege.campaign.tables import ROLLS, THREE_DICE, Fortune, combat_row, war_odds
 from siege.game.terms import Chance, Lot, Over
 from siege.words import round as round_words
-from siege.words.campaign import UPSHOTS, enemy_name, signed, verdict
-from siege.words.names import capitalised
+from siege.words.campaign import UPSHOTS, enemy_name, verdict
+from siege.words.phrases import capitalised, signed
 
 _YES_AND_NO: dict[type, tuple[str, str]] = {
     decisions.Taxing: ("Roll for personal income", "Take nothing"),

@@ -8,9 +8,9 @@ from siege.campaign.cards import PROVINCES, Income
 from siege.campaign.pieces import ITALY, SENATE, Senator
 from siege.campaign.state import Campaign, named
 from siege.campaign.strengths import beyond_reach, leaders
-from siege.words.campaign import enemy_name, signed
+from siege.words.campaign import enemy_name
 from siege.words.campaign_board import province_line
-from siege.words.names import capitalised, counted, joined
+from siege.words.phrases import capitalised, counted, joined, signed
 
 _STAKES: dict[type, str] = {
     decisions.Taxing: "Money pays for a revolt, but a province that is spared is likelier to develop.",

@@ -13,7 +13,7 @@ from siege.rome.state import Fall, Rome
 from siege.simulate.luck import luck
 from siege.words import ending
 from siege.words.ending import Report, SideReport
-from siege.words.names import capitalised, counted
+from siege.words.phrases import capitalised, counted
 from siege.words.round import REASONS
 from siege.words.turning import turning_points
 

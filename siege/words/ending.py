@@ -10,7 +10,7 @@ from siege.battle.state import Battle, Ending
 from siege.battle.victory import Losses, losses, standing
 from siege.game.history import History
 from siege.simulate.luck import AVERAGE_DIE, Luck, luck
-from siege.words.names import capitalised, counted, joined
+from siege.words.phrases import capitalised, counted, joined
 from siege.words.turning import TurningPoint, turning_points
 
 REASONS = {

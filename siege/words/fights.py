@@ -5,7 +5,8 @@ from siege.battle.forces import Fate, Side
 from siege.battle.position import Position
 from siege.battle.state import Fight
 from siege.game.terms import Modifier
-from siege.words.names import capitalised, element_name, opponent_name, post_name
+from siege.words.names import element_name, opponent_name, post_name
+from siege.words.phrases import capitalised, signed
 
 _RESULTS = {
     Result.DOUBLES: "doubles",
@@ -20,10 +21,6 @@ _OUTCOMES = {
     Outcome.FLEES: "flees",
     Outcome.DESTROYED: "is destroyed",
 }
-
-
-def signed(value: int) -> str:
-    return f"{value:+}".replace("-", "−")
 
 
 def modifier_line(modifier: Modifier) -> str:

@@ -11,7 +11,8 @@ from siege.battle.state import Battle
 from siege.rulebook import rule
 from siege.words.ending import REASONS, battle_headline
 from siege.words.fights import capture_words, fight_title, is_beaten_off, loss_words, outcomes_line
-from siege.words.names import capitalised, civilians_name, counted, element_name, joined, post_name
+from siege.words.names import civilians_name, element_name, post_name
+from siege.words.phrases import capitalised, counted, joined
 from siege.words.umpire import change_words
 
 _VERBS = {

@@ -1,26 +1,9 @@
-"""What sides, elements and posts are called. A name starts in lower case; `capitalised` starts a sentence with it."""
-
-from collections.abc import Sequence
+"""What sides, elements and posts are called. A name starts in lower case."""
 
 from siege.battle.forces import Element
 from siege.battle.position import Position
 from siege.battle.state import Fight
 from siege.works.posts import Kind
-
-
-def capitalised(text: str) -> str:
-    """Unlike `str.capitalize`, this leaves the rest as it is."""
-    return text[:1].upper() + text[1:]
-
-
-def counted(number: int, noun: str) -> str:
-    """`1 PIP`, `2 PIPs`."""
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def joined(names: Sequence[str]) -> str:
-    """`a, b and c`."""
-    return " and ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))
 
 
 def short_name(position: Position, element: Element) -> str:

@@ -6,7 +6,8 @@ from siege.battle.position import Position
 from siege.battle.state import Fight
 from siege.game.dice import FACES
 from siege.words.fights import fight_title, outcomes_line, result_words, sum_lines
-from siege.words.names import capitalised, element_name, opponent_name
+from siege.words.names import element_name, opponent_name
+from siege.words.phrases import capitalised
 
 _MARKS = {Result.DOUBLES: "++", Result.BEATS: "+", Result.EQUAL: "=", Result.BEATEN: "-", Result.DOUBLED: "--"}
 

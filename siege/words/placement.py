@@ -5,14 +5,11 @@ from collections import Counter
 from msgspec.structs import replace
 
 from siege.table.units import Scale
+from siege.words.phrases import counted
 from siege.works.forms import Circle, Form, Rectangle
 from siege.works.layout import Layout, Within, side_edges
 from siege.works.placement import Verdict, check
 from siege.works.posts import Kind, Post
-
-
-def counted(number: int, thing: str, plural: str = "") -> str:
-    return f"{number} {thing if number == 1 else plural or thing + 's'}"
 
 
 def headline(verdict: Verdict) -> str:

@@ -29,7 +29,7 @@ from siege.rome.state import (
 )
 from siege.words import banner, ending
 from siege.words import log as battle_log
-from siege.words.names import counted, joined
+from siege.words.phrases import counted, joined
 
 REASONS: dict[str, str] = {
     **{str(how): reason for how, reason in ending.REASONS.items()},

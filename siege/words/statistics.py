@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from siege.battle.forces import Side
 from siege.simulate.tally import Tally, interval
-from siege.words.names import capitalised, counted
+from siege.words.phrases import capitalised, counted
 
 
 def win_rate(tally: Tally, side: Side) -> str:

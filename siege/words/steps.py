@@ -11,7 +11,7 @@ from siege.rome.pursuit import horse
 from siege.rome.state import Fall, Plunder, Rome
 from siege.words import ending
 from siege.words.closing import HONOURS
-from siege.words.names import capitalised, counted
+from siege.words.phrases import capitalised, counted
 from siege.words.round import verdict
 from siege.works.ground import Ground
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from siege.battle.actions import Change, GiveMove, HandOver, LoadDice, PutDown, Recast, TakeOff
 from siege.battle.position import Position
 from siege.battle.troops import TROOPS
-from siege.words.names import civilians_name, element_name, joined, post_name
+from siege.words.names import civilians_name, element_name, post_name
+from siege.words.phrases import joined
 from siege.works.posts import Kind
 
 

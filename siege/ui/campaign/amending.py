@@ -14,7 +14,7 @@ from siege.ui.dialogs import Dialog
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.theme import DIM
 from siege.ui.window import Key, Window
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 
 
 def whole_number(text: str) -> int | None:

@@ -24,7 +24,7 @@ from siege.ui.theme import DIM, WELL
 from siege.ui.window import Key
 from siege.words.campaign_choices import label
 from siege.words.campaign_guide import troop_lines
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 
 ROW = 28
 MOST_ROWS = 6

@@ -10,7 +10,7 @@ from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.theme import BRONZE, DIM, WELL
 from siege.ui.window import Window
 from siege.words.campaign import REASONS, WINNERS, sentence
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 from siege.words.story import AnyHistory
 
 _MILESTONES = events.Clashed, events.Died, events.RoundFought

@@ -25,7 +25,7 @@ from siege.ui.filing import Browser
 from siege.ui.kit import Event, Kit, plain, tinted
 from siege.ui.theme import ALARM
 from siege.ui.window import Key, Screen, Window
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 
 ROW = 30
 GUIDE = (

@@ -15,8 +15,8 @@ from siege.draw.palette import GOLD, LIVERY, Colour
 from siege.game.terms import Modifier, Refusal
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.theme import ALARM, DIM
-from siege.words.campaign import purse_name, rule_of, sentence, signed
-from siege.words.names import capitalised
+from siege.words.campaign import purse_name, rule_of, sentence
+from siege.words.phrases import capitalised, signed
 
 FORTUNES: dict[Fortune, Colour] = {
     Fortune.VICTORY: LIVERY[Side.DEFENDER].light,

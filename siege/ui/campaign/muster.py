@@ -29,7 +29,7 @@ from siege.ui.round.step import READING
 from siege.ui.theme import DIM, WELL
 from siege.ui.window import Key, Window
 from siege.words.campaign import UPSHOTS
-from siege.words.names import capitalised, counted
+from siege.words.phrases import capitalised, counted
 from siege.words.story import heading
 
 SLICE = 0.03

@@ -13,7 +13,7 @@ from siege.ui.dice_tray import DiceTray
 from siege.ui.kit import Kit, plain
 from siege.ui.theme import WELL
 from siege.ui.window import Key
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 
 CHIT = 8
 """The longest name that fits on a small button."""

@@ -18,7 +18,7 @@ from siege.ui.round.parade import figure, parade
 from siege.ui.round.step import StepScreen, cite, cited
 from siege.ui.window import Key
 from siege.words import steps
-from siege.words.names import capitalised
+from siege.words.phrases import capitalised
 from siege.words.round import COURSES, company_name, prospect_lines
 
 

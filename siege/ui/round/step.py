@@ -24,7 +24,7 @@ from siege.ui.round.backdrop import backdrop
 from siege.ui.round.parade import parade
 from siege.ui.theme import BRONZE, DIM, PLATE, WELL
 from siege.ui.window import Key, Window
-from siege.words.names import counted
+from siege.words.phrases import counted
 from siege.words.story import sentence
 
 READING = 4.0

@@ -13,7 +13,7 @@ from siege.reading import InputError, folded, suggestion
 if TYPE_CHECKING:
     from siege.battle.position import Position
     from siege.campaign.state import Campaign
-    from siege.files.scenarios import Scenario
+    from siege.files.scenario_setup import Scenario
     from siege.game.history import History
 
 SIDES = range(64, 8193)

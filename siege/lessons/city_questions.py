@@ -11,8 +11,9 @@ from siege.battle.state import Battle, Ending
 from siege.battle.victory import losses, strongpoints, taken_strongpoints
 from siege.game.terms import Refusal
 from siege.lessons.fight_questions import COLOURS
+from siege.lessons.interludes import Interval
 from siege.lessons.questions import Note, Question, card, numbers_round
-from siege.lessons.staging import Array, Interval, Piece, post_named, stage
+from siege.lessons.staging import Array, Piece, post_named, stage
 from siege.rome.grain import prospect
 from siege.rome.pursuit import pursuit_of
 from siege.rome.state import Course, Stage

@@ -12,7 +12,8 @@ from msgspec.structs import replace
 from siege.files.maps import shipped_maps
 from siege.files.shipped import locate
 from siege.lessons.goals import IN_BATTLE, IN_THE_ROUND, Deed, Goal
-from siege.lessons.staging import Array, Interval, Siting, Spot, Staged, StagingError, Word, post_named, spot_of, stage
+from siege.lessons.interludes import Interval, Siting
+from siege.lessons.staging import Array, Spot, Staged, StagingError, Word, post_named, spot_of, stage
 from siege.reading import Document, InputError, read_text, suggestion
 from siege.rulebook import rules
 

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from siege.battle.actions import Change, GiveMove, HandOver, LoadDice, Move, PutDown, TakeOff
-from siege.battle.armies import ARMY_SIZE, MusterError, codes_in, troop_named
+from siege.battle.armies import ARMY_SIZE, MusterError, troop_named
 from siege.battle.draft import Draft
 from siege.battle.forces import Army, Command, People, Place, Side
 from siege.battle.moves import move
@@ -19,14 +19,9 @@ from siege.battle.state import Battle, Options
 from siege.files.maps import read_ground
 from siege.game.terms import Refusal
 from siege.reading import InputError, folded, suggestion
-from siege.rome.play import begin
-from siege.rome.roster import Company, Roster, Unit
-from siege.rome.state import Rome, Stage, Terms
 from siege.table.bases import fronting
 from siege.table.shapes import Point, heading
-from siege.works.forms import Rectangle
 from siege.works.ground import Ground
-from siege.works.layout import BIG, STANDARD, Bastion, Layout
 
 Die = Annotated[int, Meta(ge=1, le=6)]
 Word = Annotated[str, Meta(max_length=80)]
@@ -34,7 +29,7 @@ _Paces = Annotated[float, Meta(ge=-10_000, le=10_000)]
 Spot = tuple[_Paces, _Paces]
 _Count = Annotated[int, Meta(ge=0, le=ARMY_SIZE)]
 
-_NAMES = {Side.ATTACKER: "Red army", Side.DEFENDER: "Blue army"}
+ARMY_NAMES = {Side.ATTACKER: "Red army", Side.DEFENDER: "Blue army"}
 _UNSEEN = "4Pk"
 """What makes up an army's numbers, off the table."""
 _ground = lru_cache(maxsize=8)(read_ground)
@@ -143,7 +138,7 @@ def stage(array: Array) -> Staged:
     except (InputError, MusterError) as error:
         raise StagingError(str(error)) from None
     armies = [
-        Army(_NAMES[side], people, (Command("", general, (*troops, *[_UNSEEN] * (ARMY_SIZE - 1 - len(troops)))),))
+        Army(ARMY_NAMES[side], people, (Command("", general, (*troops, *[_UNSEEN] * (ARMY_SIZE - 1 - len(troops)))),))
         for side, people, (general, *troops) in zip(Side, (array.people, People.ROMAN), codes.values(), strict=True)
     ]
     battle = _changed(open_battle(ground, armies[0], armies[1], Options()), GiveMove(array.side, (array.pips,)))
@@ -175,58 +170,6 @@ def _next_post(battle: Battle, number: int, piece: Piece) -> int | None:
     if isinstance(refusal := move(draft, Move(number, post_named(battle.position, piece.storms))), Refusal):
         raise StagingError(refusal.message)
     return draft[number].attacking
-
-
-class Siting(Struct, frozen=True, kw_only=True):
-    """Bastions of the usual size, by name and centre."""
-
-    bastions: Annotated[dict[Word, Spot], Meta(max_length=8)]
-    big: bool = False
-
-    @property
-    def layout(self) -> Layout:
-        bastions = tuple(Bastion(name, Rectangle(complex(*centre))) for name, centre in self.bastions.items())
-        return Layout(table=BIG if self.big else STANDARD, bastions=bastions)
-
-
-class Interval(Struct, frozen=True, kw_only=True):
-    """The fight for Rome between battles. Troops are written as in an army list, the general first.
-
-    `list` is the defender's army list, and `blockade` the rounds for which one has already stood.
-    """
-
-    stage: Stage
-    attacker: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=ARMY_SIZE)]
-    defender: Annotated[tuple[Word, ...], Meta(min_length=1, max_length=ARMY_SIZE)]
-    list: Word = "II/49"
-    routed: bool = False
-    blockade: Annotated[int, Meta(ge=0, le=1)] = 0
-
-    def rome(self) -> Rome:
-        """Raises `StagingError`."""
-        if self.stage not in (Stage.PURSUIT, Stage.CHOICE):
-            raise StagingError('the stage is "pursuit" or "choice"')
-        first = Rome(
-            terms=Terms(STANDARD),
-            attacker=_roster(Side.ATTACKER, self.attacker, "II/49"),
-            defender=_roster(Side.DEFENDER, self.defender, self.list),
-            stage=self.stage,
-            round=1 + self.blockade,
-            routed=self.routed,
-            blockade=self.blockade,
-            blockaded=self.blockade > 0,
-        )
-        return begin(first)
-
-
-def _roster(side: Side, lines: tuple[str, ...], army_list: str) -> Roster:
-    try:
-        units = tuple(Unit(code, army_list, general=not number) for number, code in enumerate(codes_in(lines)))
-    except MusterError as error:
-        raise StagingError(str(error)) from None
-    if len(units) > ARMY_SIZE:
-        raise StagingError(f"the {side} has more than {ARMY_SIZE} elements")
-    return Roster(_NAMES[side], People.ROMAN, (Company(army_list, units),))
 
 
 def spot_of(staged: Staged, what: str | Spot) -> Point:

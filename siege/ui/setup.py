@@ -13,7 +13,8 @@ from siege.battle.state import LostPost
 from siege.draw.marks import pill
 from siege.files.maps import read_field, shipped_maps
 from siege.files.saves import HUMAN
-from siege.files.scenarios import Scenario, read_scenario, shipped_scenarios
+from siege.files.scenario_setup import Scenario
+from siege.files.scenarios import read_scenario, shipped_scenarios
 from siege.game.history import History
 from siege.reading import InputError
 from siege.rome.play import ROME

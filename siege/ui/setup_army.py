@@ -14,7 +14,8 @@ from siege.battle.troops import TROOPS
 from siege.draw.palette import LIVERY
 from siege.draw.scene import portrait
 from siege.files.saves import HUMAN
-from siege.files.scenarios import MOST_COMMANDS, Scenario
+from siege.files.scenario_setup import Scenario
+from siege.files.scenarios import MOST_COMMANDS
 from siege.rome.roster import Company
 from siege.rome.state import Stage
 from siege.ui.kit import Kit

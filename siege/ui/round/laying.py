@@ -93,7 +93,7 @@ class LayingGround(StepScreen):
         self.window.rebuild()
 
     def _edit(self) -> None:
-        from siege.ui.workshop.screen import LayWorks  # Slow to import, and the menu must show quickly.
+        from siege.ui.workshop.lay_works import LayWorks  # Slow to import.
 
         def confirm(ground: Ground) -> None:
             self.window.close()

@@ -1,16 +1,15 @@
-"""The workshop's screen, and the form that it takes as the defender's first step in a game."""
+"""The workshop's screen."""
 
 import secrets
 from collections.abc import Callable, Sequence
 from functools import partial
 
 import pygame
-from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from siege.table.terrain import TerrainKind
 from siege.table.units import Unit
-from siege.ui.dialogs import UNITS, Question
+from siege.ui.dialogs import UNITS
 from siege.ui.kit import Event, Kit
 from siege.ui.table_view import TableView
 from siege.ui.theme import BRONZE
@@ -24,9 +23,7 @@ from siege.ui.workshop.hints import hint
 from siege.ui.workshop.papers import Papers
 from siege.ui.workshop.pencil import Pencil
 from siege.ui.workshop.report import Report
-from siege.works.building import build
-from siege.works.editing import layout_of, spaced_evenly
-from siege.works.ground import Ground
+from siege.works.editing import spaced_evenly
 from siege.works.layout import Group, Layout
 from siege.works.scatter import scattered
 
@@ -255,36 +252,3 @@ class Workshop(Screen):
     def _next_unit(self) -> None:
         units = list(Unit)
         self._choose_unit(units[(units.index(self.draft.unit) + 1) % len(units)])
-
-
-class LayWorks(Workshop):
-    """The human defender's answer to `Laying` in an assault.
-
-        window.open(LayWorks(window, ground, confirm, back))
-
-    It starts from that `Layout` or `Ground`, and keeps the table big or standard as it finds it. "Confirm" works only
-    while the layout is legal, and calls `confirm` with the built `Ground`, to be played as `Lay(ground)`. `back` is
-    called if the player gives up instead. Neither closes this screen: the caller does, with `window.close` or
-    `window.show`. To let the player go back and move a bastion, undo the `Lay` and open another from its ground.
-    """
-
-    finishing = "Confirm"
-    keeps_kind = True
-
-    def __init__(
-        self, window: Window, start: Layout | Ground, confirm: Callable[[Ground], object], back: Press
-    ) -> None:
-        if isinstance(start, Ground):
-            start = replace(layout_of(start), scale=window.settings.scale)
-        super().__init__(window, start, lambda layout: confirm(build(layout)), back)
-
-    @property
-    def title(self) -> str:
-        return "Defender: place your bastions, then confirm"
-
-    def _ask(self, go: Press) -> None:
-        if self.draft.is_unsaved:
-            answers = {"Stay": None, "Discard": go, "Save as a map…": partial(self.papers.save_as, go)}
-            self.window.open(Question(self.window, "Leave these works?", "Your changes are not confirmed.", answers))
-        else:
-            go()

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from siege.files.maps import read_ground, read_map, shipped_maps
-from siege.ui.workshop.screen import LayWorks
+from siege.ui.workshop.lay_works import LayWorks
 from siege.works.building import build
 from siege.works.editing import layout_of
 from siege.works.layout import BIG, Layout, Within

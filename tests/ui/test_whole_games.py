@@ -1,16 +1,22 @@
 """Assaults played to their end through the window."""
 
 import time
+from multiprocessing import active_children
+from multiprocessing.pool import AsyncResult
 
 import pygame
 import pytest
 
 from siege.battle.events import Fought, Ordered
 from siege.battle.forces import Side
+from siege.battle.play import BATTLE
 from siege.battle.state import Ending, Ordering
+from siege.files.scenarios import read_scenario
+from siege.game.history import History, play_on
 from siege.ui.overlays import target_spot
 from siege.ui.thinker import Thinker
 from siege.words.closing import report
+from tests.played import COMPUTERS
 from tests.staging import DEFENDER, stage
 from tests.ui.driver import Driver, at_the_table, new_game
 
@@ -114,3 +120,19 @@ def test_a_computer_that_fails_hands_over_its_side(monkeypatch, player_does):
     assert "You now play its side" in player.text()
     player.key("Enter")
     assert player.hand.side is DEFENDER
+
+
+def test_a_big_battle_between_hard_players_is_resized_and_quit_without_waiting_for_them(monkeypatch):
+    history = History(BATTLE, read_scenario("rome-big").battle(), 1)
+    next(s for s in play_on(history, COMPUTERS) if isinstance(s.state.waiting, Ordering))
+    monkeypatch.setattr(AsyncResult, "wait", lambda result, *_: result.ready() or pytest.fail("The window waited."))
+    others = set(active_children())
+    player = Driver(history, dict.fromkeys(Side, "hard"), spawn=True)
+    (thinking,) = set(active_children()) - others
+    player.resize((1500, 900))
+    assert player.button("Menu").rect.right > 1480
+    player.post(pygame.QUIT)
+    player.frames()
+    player.key("Enter")
+    player.window.thinker.stop()
+    assert not player.window.screens and not thinking.is_alive()

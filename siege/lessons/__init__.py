@@ -1,1 +1,1 @@
-"""Teaching: a lesson is a position, a goal and its words; a question is a position that the engine marks."""
+"""Lessons, the quiz and exercises, all played on the real engine."""

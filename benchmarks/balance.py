@@ -6,31 +6,15 @@ python -m benchmarks.balance [GAMES] [SCENARIO]
 import sys
 from collections import Counter
 
-from msgspec.structs import replace
-
-from siege.ai.players import PLAYERS, Player, thoughtful
-from siege.ai.weights import NORMAL
-from siege.battle.actions import Action, EndMoves
+from benchmarks.plans import CONTESTANTS
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
-from siege.battle.state import Battle, Ending, Ordering
+from siege.battle.state import Battle, Ending
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 from siege.simulate.batch import game_seed
 from siege.simulate.tally import interval
 
-
-def absent(battle: Battle, seed: int) -> Action:
-    """A defender that leaves the works empty, and otherwise fights as `normal` does."""
-    return thoughtful(replace(NORMAL, garrison=0.0), battle, seed)
-
-
-def idle(battle: Battle, seed: int) -> Action:
-    """A defender that deploys as `normal` does, and never moves."""
-    return EndMoves() if isinstance(battle.waiting, Ordering) else PLAYERS["normal"](battle, seed)
-
-
-CONTESTANTS: dict[str, Player] = {**PLAYERS, "absent": absent, "idle": idle}
 MATCHES = (("normal", "random"), ("random", "normal"), ("normal", "normal"), ("normal", "absent"), ("normal", "idle"))
 
 

@@ -41,7 +41,7 @@ def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Dep
         else:
             posts = range(len(position.ground.works.posts))
             sector = posts[len(posts) * place // len(commands) : len(posts) * (place + 1) // len(commands)]
-            (_man_the_works if side is Side.DEFENDER else _draw_up)(parade, outlook, command, sector or posts, chance)
+            (_man_the_works if side is Side.DEFENDER else draw_up)(parade, outlook, command, sector or posts, chance)
     return parade.deployment
 
 
@@ -58,6 +58,8 @@ def _man_the_works(
         for element in command
         if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
     ]
+    if muddle := outlook.weights.muddle:
+        bids = [((1 - muddle) * worth + muddle * chance.random(), element, post) for worth, element, post in bids]
     pairs = [
         file
         for file in files_of(command[1:], foe)
@@ -85,7 +87,7 @@ def _man_the_works(
         parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
 
 
-def _draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random) -> None:
+def draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random) -> None:
     """A storming party before each post that is worth attacking, and the general where it can direct them all."""
     position = outlook.position
     ahead = position.base_edge(outlook.side).inward

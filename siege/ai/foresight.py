@@ -10,7 +10,7 @@ from siege.ai.appraisal import Appraiser
 from siege.ai.commander import Option, best_blow, commands, joined, options, ranked_options
 from siege.ai.outlook import Outlook
 from siege.ai.staff import assign
-from siege.ai.weights import Weights
+from siege.ai.weights import NORMAL, Weights
 from siege.battle.choices import fights_after
 from siege.battle.combat import resolve
 from siege.battle.engagement import close_combats
@@ -80,7 +80,7 @@ def _quick(weights: Weights) -> Weights:
 def _reply(outlook: Outlook, plan: Plan, near: list[int]) -> float:
     """What the enemy's next bound is worth to us: the fights that still stand, and the blows that it would strike."""
     before, enemy = outlook.battle, outlook.side.enemy
-    position, quick = _after_the_fights(before, plan), _quick(outlook.weights)
+    position, quick = _after_the_fights(before, plan), _quick(NORMAL)
     pips = (len(ODDS_OF_PIPS),) * len(before.army(enemy).commands)
     battle = replace(
         before, position=position, bound=Bound(before.bound.number + 1, enemy, pips), waiting=Ordering(enemy)

@@ -95,7 +95,7 @@ class Outlook:
         return [worths[e.id] * (-1 if e.side is self.side else thirst) for e in position.elements], [
             prize
             * (1 if hold.side is self.side else weights.retake)
-            * (weights.tenacity if prize < 1 and post not in position.gates else 1)
+            * (weights.tenacity if post not in position.gates and prize < weights.expendable else 1)
             for post, (prize, hold) in enumerate(zip(prizes, position.holds, strict=True))
         ]
 

@@ -12,14 +12,16 @@ from siege.ai.foresight import foresee
 from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
-from siege.ai.weights import EASY, HARD, NORMAL, Weights
+from siege.ai.weights import EASY, HARD, HARD_ASSAULT, HARD_DEFENCE, NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Order, Ready
 from siege.battle.deployment import not_ready
+from siege.battle.forces import Side
 from siege.battle.groups import joined_to
 from siege.battle.morale import sums_with_efforts, wavering
 from siege.battle.outcomes import compare
 from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.sums import sums
+from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
@@ -62,6 +64,17 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
         case Exerting() as waiting:
             return Exert(_effort(Outlook(battle, waiting.side, weights), waiting) > WORTH_AN_EFFORT)
     return _hold_fast(battle) or _order(battle, weights) or EndMoves()
+
+
+def hard_weights(battle: Battle, side: Side) -> Weights:
+    if battle.position.ground.is_field:
+        return HARD
+    return HARD_ASSAULT if side is Side.ATTACKER else HARD_DEFENCE
+
+
+def hard(battle: Battle, seed: int) -> Action:
+    assert isinstance(battle.waiting, Decision)
+    return thoughtful(hard_weights(battle, battle.waiting.side), battle, seed)
 
 
 def _order(battle: Battle, weights: Weights) -> Order | None:
@@ -117,6 +130,6 @@ def _hold_fast(battle: Battle) -> HoldFast | None:
 PLAYERS: dict[str, Player] = {
     "easy": easy,
     "normal": partial(thoughtful, NORMAL),
-    "hard": partial(thoughtful, HARD),
+    "hard": hard,
     "random": random,
 }

@@ -1,6 +1,7 @@
 """Every number that makes a computer player's character. Worths are in elements: an ordinary loss costs 1."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 
 class Weights(Struct, frozen=True):
@@ -31,6 +32,8 @@ class Weights(Struct, frozen=True):
     """What the attacker makes of the defender's losses then."""
     tenacity: float = 0.1
     """And what it makes of a post that counts for nothing toward defeat."""
+    expendable: float = 1.0
+    """A wall or bastion that is worth less than this is taken to count for nothing."""
     dusk: int = 12
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
     exposure: float = 0.6
@@ -47,6 +50,8 @@ class Weights(Struct, frozen=True):
     """And to stand near the enemy in bad going, if it fights the worse there."""
 
     # Who goes where.
+    muddle: float = 0.0
+    """How far it may misjudge which element suits which post, when it deploys."""
     pairs: int = 1
     """The most pairs that a besieged command keeps off the wall, of those that would do well in the streets."""
     delay: float = 0.8
@@ -101,6 +106,7 @@ class Weights(Struct, frozen=True):
 
 NORMAL = Weights()
 EASY = Weights(
+    muddle=0.9,
     general=0,
     caution=0.3,
     thirst=1,
@@ -115,3 +121,10 @@ EASY = Weights(
 )
 """It sees no further than the fight that it starts, and sells its men cheaply."""
 HARD = Weights(lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)
+"""In the field."""
+HARD_ASSAULT = replace(
+    HARD, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8, exposure=0.2
+)
+"""It wants kills more than posts, and hunts for them in the streets."""
+HARD_DEFENCE = replace(HARD, expendable=3, thirst=0.3, tenacity=0.05, pairs=2, unpaired=0.2, reserve=0.01)
+"""It will give up a post sooner than a man."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 from siege.ai.campaigning import CAMPAIGN_PLAYERS
+from siege.ai.hints import hint
 from siege.ai.players import PLAYERS
 from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.forces import Side
@@ -14,6 +15,9 @@ from siege.rome.state import Laying, Rome, Stage
 from siege.words import closing, ending
 from siege.words.ending import Report
 from siege.words.story import AnyHistory
+
+ADVISER = "hint"
+"""Asked as a player is, it answers with a hint."""
 
 
 class Adapter:
@@ -116,4 +120,6 @@ def adapter_for(state: object) -> Adapter:
 
 
 def decide(player: str, state: object, seed: int) -> Any:
+    if player == ADVISER and isinstance(state, Battle):
+        return hint(state, seed)
     return adapter_for(state).decide(player, state, seed)

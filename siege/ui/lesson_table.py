@@ -23,7 +23,7 @@ from siege.ui.play import FOOT, LEFT, RIGHT, TOP, Play
 from siege.ui.thinker import Thinker
 from siege.ui.window import Key, Window
 
-_FOR_GAMES = ("L", "PageUp", "PageDown", "Ctrl+S", "Ctrl+O", "Ctrl+U", "Ctrl+D")
+_FOR_GAMES = ("I", "L", "PageUp", "PageDown", "Ctrl+S", "Ctrl+O", "Ctrl+U", "Ctrl+D")
 
 
 class _Practice(Match):

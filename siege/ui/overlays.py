@@ -242,6 +242,18 @@ class Overlays:
         if proposal.refusal and not proposal.action and hand.pointer is not None:
             self._tag(surface, hand.pointer, f"× {rule(proposal.refusal.rule).title}", WHITE, (120, 16, 14), 32)
 
+    def suggestion(self, surface: Surface, position: Position, places: Places, fight: Fight | None) -> None:
+        """Who is to move, where to, and whom that attacks."""
+        self._ghosts(surface, position, places, legal=True)
+        for number, place in places.items():
+            element = position.elements[number]
+            start = position.centre(element)
+            end = position.posts[place].centre if isinstance(place, int) else place.centre
+            end = _quarry(position, fight) if fight and place == element.place else end
+            self._ring(surface, position.shape(element).corners, GOLD, 3)
+            if end != start:
+                marks.arrow(surface, self.view.camera, (start, end), GOLD, self.view.px(3))
+
     def _ghosts(
         self, surface: Surface, position: Position, places: Places, legal: bool, faint: bool = False
     ) -> Rect | None:

@@ -16,6 +16,7 @@ from siege.game.terms import Decision
 from siege.rulebook import rule
 from siege.table.units import Unit
 from siege.ui import cards
+from siege.ui.adviser import Adviser
 from siege.ui.banner import banner, tally
 from siege.ui.controls import Controls
 from siege.ui.dialogs import Answers, Question
@@ -50,6 +51,7 @@ class Play(GameScreen):
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
         super().__init__(window, match, done)
         self.director = Director(match, self.settings, window.thinker)
+        self.adviser = Adviser(self.director)
         self.view = TableView(match.battle.position.ground.table)
         self.controls, self.overlays = Controls(self.director, self.view), Overlays(self.view)
         self.log = LogPanel(match.history)
@@ -85,6 +87,9 @@ class Play(GameScreen):
             kit.button(
                 (kit.width - 264, foot, 72, 24), "Log (L)", flip, tip="Show the log, or hide it for a wider table"
             )
+        if any(key.chords == "I" for key in self.shortcuts()):
+            tip = "What the hard computer player would do, and why. Press again to do it."
+            kit.button((kit.width - 344, foot, 76, 24), "Hint (I)", self.adviser.ask, tip=tip)
         kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
         kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
         self.refresh()
@@ -114,6 +119,8 @@ class Play(GameScreen):
         if director.report:
             more = isinstance(self.match.battle.waiting, Choosing) and self.match.is_for_a_human(self.match.battle)
             return f"The dice are on the right. <b>Space</b> continues{'; <b>F</b> rolls for the next fight' * more}."
+        if advice := self.adviser.advice:
+            return advice
         if director.tray:
             return f"{plain(prompt(battle))} Type or click what you threw, and press <b>Enter</b>."
         if isinstance(waiting, Decision) and self.match.player(waiting.side) != HUMAN:
@@ -173,7 +180,7 @@ class Play(GameScreen):
         if self._rule.renew("" if hurried else cited) and cited and not hurried:
             self._rule.button((4, y, LEFT - 8, 24), f"Rule: {rule(cited).title} (F2)", self._open_rule, lit=True)
         if self._status.renew(line) and line:
-            self._status.label((LEFT + 8, y, kit.width - LEFT - 276, 24), line)
+            self._status.label((LEFT + 8, y, kit.width - LEFT - 356, 24), line)
 
     def shortcuts(self) -> Sequence[Key]:
         director = self.director
@@ -186,6 +193,7 @@ class Play(GameScreen):
             Key("Y N", "Answer a question, such as whether to follow through a gate"),
             *(Key(chord, "", partial(self._sidebar.answer, chord == "Y")) for chord in "YN"),
             *self.controls.shortcuts(),
+            Key("I", "A hint; again, to take it", self.adviser.ask),
             Key("Ctrl+Z", "Undo, as far as the last die roll", director.undo),
             Key("Ctrl+Y", "Redo", director.redo),
             Key("Ctrl+Shift+Z", "", director.redo),
@@ -212,7 +220,7 @@ class Play(GameScreen):
     def update(self, seconds: float) -> bool:
         self.controls.tick(seconds)
         try:
-            moved = self.director.update(seconds)
+            moved = self.director.update(seconds) or self.adviser.update()
         except PlayerError as error:
             self.hand_over(error)
             self.director.take_stock()
@@ -244,6 +252,8 @@ class Play(GameScreen):
         view.draw(surface, director.position, hidden, look, self._draw_under, self._draw_over)
         if director.playback:
             director.playback.draw(surface, view.camera, view.scene)
+        if (hint := self.adviser.hint) and not hand.dragging:
+            self.overlays.suggestion(surface, hand.position, hint.places, hint.fight)
         self.overlays.ghost(surface, hand, settings.scale, self.controls.target)
         view.draw_tape(surface, settings.scale)
         surface.set_clip(None)

@@ -6,7 +6,8 @@ from siege.battle.events import Outcome
 from siege.battle.odds import ROLLS, Odds
 from siege.battle.position import Position
 from siege.battle.state import Aiming, Battle, Fight
-from siege.words.names import capitalised, counted, element_name, joined, post_name, short_name
+from siege.words.names import element_name, post_name, short_name
+from siege.words.phrases import capitalised, counted, joined
 
 MOST_NAMED = 3
 

@@ -106,7 +106,7 @@ def test_nothing_is_drawn_outside_the_viewport():
     camera, scene = Camera(GROUND.table, pygame.Rect(150, 120, 100, 60), EMPTY.posts[GATE].centre, 1.0), Scene()
     scene.draw_ground(surface, camera, position)
     scene.draw_elements(surface, camera, position)
-    ring = marks.circle(camera.centre, 55)
+    ring = [camera.centre + 55 * 1j ** (step / 18) for step in range(72)]
     for mark in (marks.area, marks.outline, marks.dashed, marks.arrow):
         mark(surface, camera, ring, (255, 255, 255))
     marks.tape(surface, camera, camera.centre - 150, camera.centre + 150, "300 paces from end to end")

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from siege.battle.forces import Element, Side
 from siege.battle.position import Position
+from siege.battle.posts import is_open_gate
 from siege.draw import svg
 from siege.draw.camera import Camera
 from siege.draw.figures import figure
@@ -21,7 +22,7 @@ from siege.works.posts import Kind, Post
 
 def draw_holds(surface: Surface, camera: Camera, position: Position) -> None:
     for number, (post, hold) in enumerate(zip(position.posts, position.holds, strict=True)):
-        if post.kind is Kind.GATE and hold.taken:
+        if is_open_gate(position, number):
             paint_gate(surface, camera, post.centre, post.outward, broken=True)
         if hold.civilians and number not in position.garrisons:
             _civilians(post.kind, hold.side).stamp(surface, camera, post.centre)
@@ -46,7 +47,7 @@ def draw_assault(surface: Surface, camera: Camera, position: Position, element: 
         _arrowhead(element.side, way).stamp(surface, camera, pose.centre + way * (span[1] if span else 0))
         return
     front = pose.centre + pose.facing * element.troop.depth / 2
-    if element.troop.mounted or (post.kind is Kind.GATE and position.holds[element.attacking].taken):
+    if element.troop.mounted or is_open_gate(position, element.attacking):
         _arrowhead(element.side, pose.facing).stamp(surface, camera, front)
     else:
         _gear(element.side, post.kind is Kind.GATE, pose.facing).stamp(surface, camera, front)

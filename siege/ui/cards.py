@@ -10,6 +10,7 @@ from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
 from siege.battle.groups import not_a_group
 from siege.battle.odds import odds
+from siege.battle.orders import judge
 from siege.battle.position import Position
 from siege.battle.snapping import post_at
 from siege.battle.state import Battle, Swapping
@@ -150,7 +151,8 @@ def _next_step(hand: Hand, element: Element) -> str:
     if hand.is_spent:
         return f"No {rule_link('pips', 'PIPs')} are left for it. End your moves, or undo one."
     if in_close_combat(hand.position, element):
-        leave = f" It may {rule_link('breaking-off', 'break off')} (B)." if element.on_ground else ""
+        is_free = hand.breaking_off and not isinstance(judge(hand.battle, hand.breaking_off), Refusal)
+        leave = f" It may {rule_link('breaking-off', 'break off')} (B)." if is_free else ""
         return f"It is in close combat, and fights when you end your moves.{leave}"
     moved = f"It has moved, and may {rule_link('further-moves', 'move again')} only in some cases. "
     where = "Click a green post to enter it, or the ground" if hand.enterable else "Click the ground"

@@ -10,7 +10,6 @@ from siege.battle.actions import Action, HoldFast, Move, Rank
 from siege.battle.choices import Target, as_target
 from siege.battle.forces import Element
 from siege.battle.morale import ranking
-from siege.battle.moves import BREAK_OFF
 from siege.game.terms import Refusal
 from siege.table.shapes import Point
 from siege.ui.director import Director
@@ -144,9 +143,8 @@ class Controls:
             self.hand.point_at(self.hand.pointer)
 
     def break_off(self) -> None:
-        element = self.hand.only
-        if element and self.hand.commands and self.hand.is_engaged:
-            self.order(Move(element.id, element.base.pose.advanced(-BREAK_OFF)))
+        if self.hand.commands and (move := self.hand.breaking_off):
+            self.order(move)
 
     def hold_fast(self) -> None:
         if self.hand.commands and self.hand.members[0].demoralised:

@@ -5,13 +5,14 @@ from enum import Enum, auto
 from functools import cached_property
 from math import inf
 
-from siege.battle.actions import Action, PitchCamp, Swap
+from siege.battle.actions import Action, Move, PitchCamp, Swap
 from siege.battle.choices import Target, entries, imagine_assault, targets
 from siege.battle.deployment import pitch_camp
 from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
 from siege.battle.groups import front_corners, is_free_to_group, joined_to, not_a_group
 from siege.battle.morale import wavering
+from siege.battle.moves import BREAK_OFF
 from siege.battle.position import Position
 from siege.battle.snapping import Arbiter, Proposal, change_places, drag_element, post_at, set_down
 from siege.battle.state import Battle, Deploying, Fight, Ordering, Swapping
@@ -75,6 +76,12 @@ class Hand:
     def is_engaged(self) -> bool:
         """Whether it holds one element, in close combat on the ground."""
         return bool(self.only and self.only.on_ground and in_close_combat(self.position, self.only))
+
+    @property
+    def breaking_off(self) -> Move | None:
+        """The shortest move out of that combat, legal or not."""
+        element = self.only
+        return Move(element.id, element.base.pose.advanced(-BREAK_OFF)) if element and self.is_engaged else None
 
     @property
     def home(self) -> Point:

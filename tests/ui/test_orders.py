@@ -10,7 +10,7 @@ from siege.battle.state import Choosing, Following, Ordering
 from siege.game.terms import Roll
 from siege.rulebook import rule
 from siege.table.shapes import heading
-from tests.staging import DEFENDER, HERE, SOUTH, at, facing_post, stage, storming
+from tests.staging import DEFENDER, HERE, NORTH, SOUTH, at, facing_post, stage, storming
 from tests.ui.driver import at_the_table, new_game
 
 BEFORE_THE_WALL = facing_post("wall 2").go(-100)
@@ -153,6 +153,16 @@ def test_the_keys_alone_move_attack_and_break_off():
     assert now(player, scene, free).base.front.imag > 1550
     assert now(player, scene, BEFORE_THE_WALL).attacking == scene.post("wall 2")
     assert now(player, scene, held).base.front == pytest.approx(held.go(-200).front)
+
+
+@pytest.mark.parametrize("flanked", [False, True])
+def test_only_an_element_that_can_break_off_is_told_that_it_may(flanked):
+    here = at(1200, 1500, NORTH)
+    enemies = [at(1200, 1500, SOUTH), *[here.left_flank] * flanked]
+    scene = stage(attacker={here: "3Cv"}, defender=dict.fromkeys(enemies, "4Bd"))
+    player = at_the_table(scene)
+    player.click(scene[here].base.centre)
+    assert "It is in close combat" in player.text() and ("It may break off" in player.text()) != flanked
 
 
 def test_the_defender_can_ask_what_an_enemy_would_do_to_its_gate():

@@ -6,6 +6,7 @@ from functools import cached_property
 from pygame import Rect, Surface
 
 from siege.battle.forces import Side
+from siege.battle.odds import ROLLS
 from siege.draw.palette import LIVERY, PAPER
 from siege.game.terms import Chance, Roll
 from siege.rome.events import Pursued
@@ -60,7 +61,7 @@ class Pursuing(StepScreen):
                 total = pursuit.totals(rolled.dice)[number]
                 kit.label((card.right - 74, card.y + 34, 72, 46), f"{total:g}", "title")
         kit.image((box.right - 368, box.y - 8, 368, 368), _grid(pursuit, rolled.dice if rolled else None, kit.px(52)))
-        chance = f"Rome falls on {pursuit.falls} of the 36 rolls: {percent(pursuit.falls)}."
+        chance = f"Rome falls on {pursuit.falls} of the {ROLLS} rolls: {percent(pursuit.falls)}."
         kit.label((box.x, box.y + 244, 410, 28), chance, "name" if rolled else "heading")
         if rolled:
             words = plain(sentence(self.rome, rolled))

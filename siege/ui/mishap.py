@@ -36,9 +36,11 @@ def apologise(window: Window, error: Exception) -> None:
     match = next((screen.match for screen in window.screens if hasattr(screen, "match")), None)
     lines = [f"This is a fault in siege: {format_exception_only(error)[0].strip()[:120]}"]
     if match and not match.unsaved:
-        lines.append("Every finished action is autosaved: see Continue or Load.")
+        lines.append("Your autosaves are unharmed: see Continue or Load.")
     try:
-        lines.append(f"To report it, please send this file:\n{_write_report(window, match, error)}")
+        path = _write_report(window, match, error)
+        # A text box puts hyphens into a word that is too long for a line.
+        lines.append(f"To report it, please send {path.name}, from\n{path.parent}")
     except InputError as refusal:
         print_exception(error)
         lines.append(f"The details went to the terminal, because {refusal.file} {refusal.cause}")

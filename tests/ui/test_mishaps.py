@@ -59,7 +59,7 @@ def test_a_fault_in_the_rules_is_written_down_with_its_game_and_action_and_play_
         patch.setattr("siege.game.history.History.play", fail)
         advance(player)
     (path,) = (home / "errors").iterdir()
-    assert player.window.top.text.endswith(str(path)) and "<b>the fault</b>" in player.text()
+    assert f"{path.name}, from\n{path.parent}" in player.window.top.text and "<b>the fault</b>" in player.text()
     assert "Traceback" not in player.text() and to_continue().path.read_bytes() == autosaved
     error, replayed = json.loads(path.read_bytes())["error"], load(path).history
     assert any("in fail" in line for line in error["traceback"]) and replayed.state == before
@@ -95,7 +95,7 @@ def test_a_window_that_cannot_even_apologise_closes_with_the_files_name(monkeypa
     with pytest.raises(InputError) as raised:
         app.run()
     (path,) = (home / "errors").iterdir()
-    assert str(path) in str(raised.value) and "ZeroDivisionError" in path.read_text(encoding="utf-8")
+    assert path.name in str(raised.value) and "ZeroDivisionError" in path.read_text(encoding="utf-8")
 
 
 def refuse_writing(patch, code):

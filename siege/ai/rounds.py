@@ -4,18 +4,23 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from siege.ai.errands import frontage
 from siege.ai.players import PLAYERS
+from siege.battle.position import Approach
 from siege.battle.troops import TROOPS
 from siege.rome.actions import Action, ComeOut, Despoil, Lay, Pick, Resolve
 from siege.rome.grain import prospect
 from siege.rome.roster import Roster, Unit
 from siege.rome.state import Course, Laying, Naming, Plunder, Plundering, Resolving, Rome, Sallying, Stage, Starving
+from siege.table.measures import BW
 from siege.works.building import build
 from siege.works.fields import random_field
 from siege.works.ground import Ground
+from siege.works.posts import Kind
 from siege.works.scatter import random_layout
 
 GROUNDS_WEIGHED = 4
+GROUNDS_SURVEYED = 24
 WORTH_A_BLOCKADE = 3
 """The fewest defenders that a blockade must keep off the walls to be worth a round and its prestige."""
 CONFIDENT = 1.4
@@ -26,7 +31,8 @@ def decide(player: str, rome: Rome, seed: int) -> Action:
     if rome.between is None:
         assert rome.battle
         return PLAYERS[player](rome.battle, seed)
-    return _at_random(rome, Random(seed)) if player == "random" else _with_care(rome, Random(seed))
+    ways = {"random": _at_random, "easy": _headlong, "normal": _with_care, "hard": _with_an_engineer}
+    return ways[player](rome, Random(seed))
 
 
 ROME_PLAYERS: dict[str, Callable[[Rome, int], Action]] = {name: partial(decide, name) for name in PLAYERS}
@@ -67,6 +73,32 @@ def _with_care(rome: Rome, chance: Random) -> Action:
         case Sallying():
             return ComeOut(_strength(rome.defender) > CONFIDENT * _strength(rome.attacker))
     return Despoil(max(Plunder, key=lambda plunder: rome.terms.spoils(plunder).prestige))
+
+
+def _headlong(rome: Rome, chance: Random) -> Action:
+    """It takes the first ground that it sees, and never waits when it could fight."""
+    match rome.between:
+        case Resolving():
+            return Resolve(Course.ASSAULT)
+        case Sallying():
+            return ComeOut(True)
+    return _at_random(rome, chance)
+
+
+def _with_an_engineer(rome: Rome, chance: Random) -> Action:
+    if not isinstance(rome.between, Laying) or _offered(rome):
+        return _with_care(rome, chance)
+    grounds = (_some_ground(rome, chance) for _ in range(GROUNDS_SURVEYED))
+    return Lay(max(grounds, key=partial(_suits_the_defender, rome) if rome.stage is Stage.FIELD else defensibility))
+
+
+def defensibility(ground: Ground) -> float:
+    """Few bastions and gates for the best foot to hold, little room to attack them, and a deep city behind."""
+    posts, edge = ground.works.posts, ground.works.base_edge
+    strong = [post for post in posts if post.kind is not Kind.WALL]
+    assailants = sum(frontage(post, Approach.OUTSIDE) for post in strong)
+    depth = min(ground.table.distance(post.centre, edge) for post in strong)
+    return depth / BW - 3 * len(strong) - assailants - len(posts) / 2
 
 
 def _worth(unit: Unit) -> float:

@@ -30,7 +30,7 @@ class Adviser:
         if not self._answer:
             return "Thinking of a hint…"
         line = plain(hint_line(self._director.match.battle, self._answer))
-        return f"<b>Hint:</b> {line} <b>I</b> again does it."
+        return f"<b>Hint:</b> {line} Press <b>I</b> to do it."
 
     def ask(self) -> None:
         """Asking again takes the advice."""

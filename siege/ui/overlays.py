@@ -250,7 +250,6 @@ class Overlays:
             start = position.centre(element)
             end = position.posts[place].centre if isinstance(place, int) else place.centre
             end = _quarry(position, fight) if fight and place == element.place else end
-            self._ring(surface, position.shape(element).corners, GOLD, 3)
             if end != start:
                 marks.arrow(surface, self.view.camera, (start, end), GOLD, self.view.px(3))
 

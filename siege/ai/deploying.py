@@ -59,7 +59,8 @@ def _man_the_works(
         if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
     ]
     if muddle := outlook.weights.muddle:
-        bids = [((1 - muddle) * worth + muddle * chance.random(), element, post) for worth, element, post in bids]
+        seen = [post for post in sector if chance.random() > muddle / 3]
+        bids = [(worth + muddle * (chance.random() - worth), e, post) for worth, e, post in bids if post in seen]
     pairs = [
         file
         for file in files_of(command[1:], foe)

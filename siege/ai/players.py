@@ -25,7 +25,7 @@ from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
-LAPSE = 0.25
+LAPSE = 0.35
 WORTH_AN_EFFORT = 0.5
 """The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 

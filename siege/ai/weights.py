@@ -51,7 +51,7 @@ class Weights(Struct, frozen=True):
 
     # Who goes where.
     muddle: float = 0.0
-    """How far it may misjudge which element suits which post, when it deploys."""
+    """How far it may misjudge which element suits which post, when it deploys. A third as often it forgets one."""
     pairs: int = 1
     """The most pairs that a besieged command keeps off the wall, of those that would do well in the streets."""
     delay: float = 0.8
@@ -120,11 +120,9 @@ EASY = Weights(
     breadth=1,
 )
 """It sees no further than the fight that it starts, and sells its men cheaply."""
-HARD = Weights(lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)
+HARD = Weights(exposure=0.2, lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)
 """In the field."""
-HARD_ASSAULT = replace(
-    HARD, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8, exposure=0.2
-)
+HARD_ASSAULT = replace(HARD, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8)
 """It wants kills more than posts, and hunts for them in the streets."""
-HARD_DEFENCE = replace(HARD, expendable=3, thirst=0.3, tenacity=0.05, pairs=2, unpaired=0.2, reserve=0.01)
+HARD_DEFENCE = replace(HARD, exposure=0.6, expendable=3, thirst=0.3, tenacity=0.05, pairs=2, unpaired=0.2, reserve=0.01)
 """It will give up a post sooner than a man."""

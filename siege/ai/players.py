@@ -12,7 +12,7 @@ from siege.ai.foresight import foresee
 from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
-from siege.ai.weights import EASY, HARD, HARD_ASSAULT, HARD_DEFENCE, NORMAL, Weights
+from siege.ai.weights import EASY, HARD_ASSAULT, HARD_DEFENCE, HARD_FIELD, NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Order, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.forces import Side
@@ -68,7 +68,7 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
 
 def hard_weights(battle: Battle, side: Side) -> Weights:
     if battle.position.ground.is_field:
-        return HARD
+        return HARD_FIELD
     return HARD_ASSAULT if side is Side.ATTACKER else HARD_DEFENCE
 
 

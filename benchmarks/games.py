@@ -29,6 +29,7 @@ def main(games: str = "60") -> None:
     count = int(games)
     for player in ("normal", "random"):
         report("rome", player, [read_scenario("rome").battle()] * count)
+    report("rome-big", "normal", [read_scenario("rome-big").battle()] * max(count // 6, 1))
     for kind in KINDS:
         report(f"random {kind}", "normal", [random_battle(seed, kind) for seed in range(max(count // 10, 1))])
 

@@ -12,7 +12,8 @@ from siege.ai.foresight import foresee
 from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
-from siege.ai.weights import EASY, HARD_ASSAULT, HARD_DEFENCE, HARD_FIELD, NORMAL, Weights
+from siege.ai.stakes import stakes
+from siege.ai.weights import EASY, FORESIGHT, HARD_DEFENCE, HARD_FIELD, HARD_HUNT, NORMAL, Weights
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Order, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.forces import Side
@@ -25,7 +26,7 @@ from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
-LAPSE = 0.35
+LAPSE = 0.4
 WORTH_AN_EFFORT = 0.5
 """The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 
@@ -69,7 +70,9 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
 def hard_weights(battle: Battle, side: Side) -> Weights:
     if battle.position.ground.is_field:
         return HARD_FIELD
-    return HARD_ASSAULT if side is Side.ATTACKER else HARD_DEFENCE
+    if side is Side.DEFENDER:
+        return HARD_DEFENCE
+    return HARD_HUNT if stakes(battle, FORESIGHT).at_bay else FORESIGHT
 
 
 def hard(battle: Battle, seed: int) -> Action:

@@ -123,9 +123,9 @@ EASY = Weights(
 FORESIGHT = Weights(lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)
 HARD_FIELD = replace(FORESIGHT, exposure=0.2, reply=1.2, march=0.12, engage=0.25, caution=1)
 """It is in no hurry to come within the enemy's reach."""
-HARD_ASSAULT = replace(
-    FORESIGHT, exposure=0.2, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8
+HARD_HUNT = replace(
+    FORESIGHT, exposure=0.3, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8
 )
-"""It wants kills more than posts, and hunts for them in the streets."""
+"""Once the besieged are at bay it wants a kill more than a post, and looks for one in the streets."""
 HARD_DEFENCE = replace(FORESIGHT, expendable=3, thirst=0.3, tenacity=0.05, pairs=2, unpaired=0.2, reserve=0.01)
 """It will give up a post sooner than a man."""

@@ -40,6 +40,11 @@ def foresee(battle: Battle, weights: Weights) -> Option | None:
     """The first order of the best line. None when it is best to give no more."""
     if not any(battle.bound.pips):
         return None
+    if battle.is_big:
+        # Three commands share the bound's time.
+        weights = replace(
+            weights, lines=weights.lines // 2, depth=2, breadth=weights.breadth // 2, patience=weights.patience // 3
+        )
     outlook = Outlook(battle, battle.bound.side, weights)
     return next((first for army in commands(outlook) if (first := _best_first(outlook, army))), None)
 
@@ -47,8 +52,10 @@ def foresee(battle: Battle, weights: Weights) -> Option | None:
 def _best_first(outlook: Outlook, army: list[Element]) -> Option | None:
     weights, position = outlook.weights, outlook.position
     errands = assign(outlook, army)
-    found = ranked_options(outlook, army, errands)[: weights.lines // (1 + outlook.battle.is_big)]
-    near = [e.id for e, point, _ in outlook.foes() if any(abs(point - position.centre(own)) < IN_TOUCH for own in army)]
+    found = ranked_options(outlook, army, errands)[: weights.lines]
+    # A big battle has time only for the enemies near those that it thinks of moving.
+    ours = [position.elements[n] for option in found for n in option.plan.ways] if outlook.battle.is_big else army
+    near = [e.id for e, point, _ in outlook.foes() if any(abs(point - position.centre(own)) < IN_TOUCH for own in ours)]
     if not found or not near:
         return found[0] if found else None
     appraiser = Appraiser(outlook, errands)
@@ -85,14 +92,14 @@ def _reply(outlook: Outlook, plan: Plan, near: list[int]) -> float:
     battle = replace(
         before, position=position, bound=Bound(before.bound.number + 1, enemy, pips), waiting=Ordering(enemy)
     )
-    worth = so_far = _prospects(outlook, battle, Plan(position, (), {}, ()))
+    worth = so_far = _prospects(outlook, battle, Plan(position, (), {}, ()), near)
     spent = 0
     while spent < len(ODDS_OF_PIPS):
         view = Outlook(battle, enemy, quick)
         blow = best_blow(view, [e for e in view.army if e.id in near and not e.demoralised])
         if not blow or (spent := spent + blow.plan.pips) > len(ODDS_OF_PIPS):
             break
-        now = _prospects(outlook, battle, blow.plan)
+        now = _prospects(outlook, battle, blow.plan, near)
         now -= sum(
             outlook.prizes[post] for post, hold in enumerate(position.holds) if hold != blow.plan.position.holds[post]
         )
@@ -102,8 +109,9 @@ def _reply(outlook: Outlook, plan: Plan, near: list[int]) -> float:
     return worth
 
 
-def _prospects(outlook: Outlook, battle: Battle, plan: Plan) -> float:
+def _prospects(outlook: Outlook, battle: Battle, plan: Plan, near: list[int]) -> float:
     position, fights = fights_after(battle, plan)
+    fights = [f for f in fights if not battle.is_big or f.element in near or f.opponent in near]
     return sum([outlook.fight(position, fight, (*battle.bound.moved, *plan.ways)) for fight in fights])
 
 

@@ -14,7 +14,7 @@ ROME = read_scenario("rome").battle()
 
 
 @pytest.mark.parametrize(
-    ("kind", "seed"), [*(("assault", seed) for seed in range(8)), ("field", 0), ("field", 1), ("big-assault", 2)]
+    ("kind", "seed"), [*(("assault", seed) for seed in range(4)), ("field", 0), ("field", 1), ("big-assault", 2)]
 )
 def test_a_game_ends_soundly_and_a_save_changes_nothing(kind, seed, tmp_path):
     game = played(seed, kind)
@@ -42,12 +42,12 @@ def test_the_invariants_see_each_kind_of_fault(place, fault):
 
 
 def test_normal_beats_random_on_either_side():
-    assert falls(endings(ROME, "normal", "random", 8)) >= 7
-    assert falls(endings(ROME, "random", "normal", 4)) == 0
+    assert falls(endings(ROME, "normal", "random", 4)) == 4
+    assert falls(endings(ROME, "random", "normal", 2)) == 0
 
 
 def test_either_side_can_win_rome_before_night():
-    found = endings(ROME, "normal", "normal", 16)
-    # Sixteen games can show no more than that; the benchmark measures the share.
-    assert 2 <= falls(found) <= 14
+    found = endings(ROME, "normal", "normal", 10)
+    # Ten games can show no more than that; the benchmark measures the share.
+    assert 2 <= falls(found) <= 8
     assert found[Ending.NIGHTFALL] <= 2

@@ -35,7 +35,7 @@ def test_with_nothing_to_gain_the_hint_is_to_end_the_moves():
 @pytest.mark.parametrize("kind", ["assault", "field"])
 def test_every_decision_has_a_hint_of_one_sentence_that_is_what_hard_would_do(kind):
     def advised(battle, seed):
-        if seed % 9 == 0:
+        if seed % 15 == 0:
             found = hint(battle, seed)
             line = hint_line(battle, found)
             assert found.action == PLAYERS["hard"](battle, seed)

@@ -91,6 +91,7 @@ def run_marked(copy: Path, *rules: str) -> int:
     sources = {str(path): path.read_text("utf-8") for path in sorted(copy.glob("tests/battle/*.py"))}
     files = [path for path, source in sources.items() if any(f'"{rule}"' in source for rule in rules)]
     command = [sys.executable, "-m", "pytest", "-qx", "--tb=no", "--assert=plain", "-p", "only_marked", *files]
+    command += ["-o", "addopts=--import-mode=importlib"]
     settings = {"RULES": " ".join(rules), "PYTHONPATH": str(copy), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     return subprocess.run(command, cwd=copy, env=os.environ | settings, capture_output=True, check=False).returncode
 

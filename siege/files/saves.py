@@ -5,10 +5,8 @@ Loading patches states and replays no action, so a change to the rules or to a m
 
 import os
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from secrets import token_hex
 from typing import Annotated, Any, Generic
 
 import msgspec
@@ -26,6 +24,7 @@ from siege.campaign.play import CAMPAIGN
 from siege.campaign.state import Campaign
 from siege.files import campaign_soundness, rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
+from siege.files.exports import export
 from siege.files.headers import FORMAT, MOST_BYTES, SUFFIX, VERSION, Header, current_text, damaged, decode_part
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
@@ -150,19 +149,11 @@ class Writer:
         parts = (encode(header)[:-1], note, self._body, b"\n]}\n")
         if len(self._steps) > MOST_STEPS or sum(map(len, parts)) > MOST_BYTES:
             raise InputError(path, "", "this game is too long to be saved")
-        scratch = path.parent / f".siege-{token_hex(6)}.part"
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with scratch.open("wb") as file:
-                file.writelines(parts)
-                if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
-            scratch.replace(path)
-        except OSError as refusal:
-            with suppress(OSError):
-                scratch.unlink()
-            raise InputError(path, "", f"the game cannot be saved here: {refusal.strerror}") from None
+        with export(path) as file:
+            file.writelines(parts)
+            if durable:
+                file.flush()
+                os.fsync(file.fileno())
 
     def _catch_up(self) -> None:
         steps = self.history.steps

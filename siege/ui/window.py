@@ -1,5 +1,6 @@
 """The window: a stack of screens, of which the top one has the widgets and the keys."""
 
+from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
@@ -47,8 +48,9 @@ class Screen:
     def __init__(self, window: "Window") -> None:
         self.window = window
 
+    @abstractmethod
     def build(self, kit: Kit) -> None:
-        raise NotImplementedError
+        """Make its widgets."""
 
     def shortcuts(self) -> Sequence[Key]:
         return (Key("Esc", "Go back", self.window.close),)

@@ -109,7 +109,7 @@ def test_a_full_disk_keeps_the_old_file(path, monkeypatch):
 
 def test_a_folder_that_cannot_be_made_is_an_error(path):
     path.write_text("in the way")
-    with pytest.raises(InputError, match="cannot be saved here"):
+    with pytest.raises(InputError, match="cannot be written"):
         save(path / "game.json", played(steps=1), NAMES)
 
 

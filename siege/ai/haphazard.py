@@ -8,7 +8,7 @@ from siege.battle.actions import Action, Advance, Deploy, EndMoves, Leg, March, 
 from siege.battle.choices import sensible_moves, strides
 from siege.battle.columns import as_column
 from siege.battle.forces import Element, Side
-from siege.battle.groups import is_free_to_group, joined_to
+from siege.battle.groups import group_of
 from siege.battle.orders import Plan, judge
 from siege.battle.position import Position
 from siege.battle.state import Battle
@@ -52,10 +52,7 @@ def random_order(battle: Battle, chance: Random) -> Action:
 
 
 def _group_orders(position: Position, element: Element, chance: Random) -> Iterator[Order]:
-    if not is_free_to_group(position, element):
-        return
-    free = [e for e in position.army(element.side) if e.command == element.command and is_free_to_group(position, e)]
-    group = joined_to(element, free)
+    group = group_of(position, element)
     if len(group) < 2:
         return
     group = group[: chance.randint(2, len(group))]

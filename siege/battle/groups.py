@@ -41,6 +41,15 @@ def joined_to(first: Element, others: Sequence[Element]) -> list[Element]:
     return group
 
 
+def group_of(position: Position, element: Element) -> list[Element]:
+    """The element, and all that could move with it as a group."""
+    if not is_free_to_group(position, element):
+        return [element]
+    return joined_to(
+        element, [e for e in position.command(element.side, element.command) if is_free_to_group(position, e)]
+    )
+
+
 def not_a_group(position: Position, members: Sequence[Element]) -> Refusal | None:
     if not all(is_free_to_group(position, member) for member in members):
         return Refusal("group", "Garrisons and elements in close combat cannot move in a group.")

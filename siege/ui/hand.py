@@ -10,7 +10,7 @@ from siege.battle.choices import Target, entries, imagine_assault, targets
 from siege.battle.deployment import pitch_camp
 from siege.battle.engagement import in_close_combat
 from siege.battle.forces import Element
-from siege.battle.groups import front_corners, is_free_to_group, joined_to, not_a_group
+from siege.battle.groups import front_corners, group_of, not_a_group
 from siege.battle.morale import wavering
 from siege.battle.moves import BREAK_OFF
 from siege.battle.position import Position
@@ -154,10 +154,7 @@ class Hand:
 
     def select_group(self, element: Element) -> None:
         position = self.position
-        free = [
-            e for e in position.army(element.side) if e.command == element.command and is_free_to_group(position, e)
-        ]
-        self.select([e.id for e in joined_to(element, free)] if element in free else [element.id])
+        self.select([member.id for member in group_of(position, element)])
 
     def point_at(self, point: Point | None, far: float = 0.0) -> None:
         """A press becomes a drag once the pointer is `far` from it."""

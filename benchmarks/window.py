@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Iterator
+from itertools import product
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time, thread_time
@@ -13,6 +14,9 @@ import pygame
 from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.forces import Element, Side
 from siege.battle.state import Ordering
+from siege.campaign.play import CAMPAIGN, begin
+from siege.files.campaigns import read_campaign
+from siege.files.saves import HUMAN
 from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 from siege.rome.play import ROME
@@ -65,16 +69,46 @@ def frames(window: Window, history: AnyHistory) -> list[float]:
     assert isinstance(play, Play)
 
     def send(kind: int, point: Point, **fields: object) -> float:
-        pygame.event.post(pygame.Event(kind, pos=tuple(map(round, play.view.camera.to_screen(point))), **fields))
-        start = thread_time()
-        window.frame(1 / FRAMES_A_SECOND)
-        return thread_time() - start
+        return timed_frame(window, kind, pos=tuple(map(round, play.view.camera.to_screen(point))), **fields)
 
     for element in draggable(history):
         send(pygame.MOUSEBUTTONDOWN, element.base.centre, button=1)
         times += [send(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(1, 0, 0)) for point in spiral(element)]
         play.controls.drop()
     return times
+
+
+def timed_frame(window: Window, kind: int | None = None, **fields: object) -> float:
+    if kind:
+        pygame.event.post(pygame.Event(kind, fields))
+    start = thread_time()
+    window.frame(1 / FRAMES_A_SECOND)
+    return thread_time() - start
+
+
+def zooming(window: Window) -> tuple[list[float], list[float]]:
+    """The frames of a wheel's notches, in and out again; and those in which the picture then sharpens."""
+    notches, after = [], []
+    timed_frame(window, pygame.MOUSEMOTION, pos=(SIZE[0] * 2 // 5, SIZE[1] * 2 // 5), rel=(0, 0), buttons=(0, 0, 0))
+    for way in (1, 1, -1, 1, -1, -1):
+        notches += [timed_frame(window, pygame.MOUSEWHEEL, x=0, y=way) for _ in range(3)]
+        after += [timed_frame(window) for _ in range(50)]
+    return notches, after
+
+
+def hovering(window: Window) -> list[float]:
+    """To and fro across the campaign's map, resting now and then."""
+    times = []
+    for x, y in product(range(20, 1400, 460), range(100, 780, 4)):
+        times.append(timed_frame(window, pygame.MOUSEMOTION, pos=(x + y // 2, y), rel=(0, 0), buttons=(0, 0, 0)))
+        times += [timed_frame(window) for _ in range(12 * (y % 200 == 0))]
+    return times
+
+
+def show_zooming(what: str, window: Window) -> None:
+    notches, after = zooming(window)
+    middle, worst = 1000 * median(notches), 1000 * max(notches)
+    print(f"{what:<44}{middle:6.2f} ms median {worst:6.2f} ms at worst; {1000 * max(after):.0f} ms in sharpening")
 
 
 def idle(window: Window) -> float:
@@ -112,7 +146,13 @@ def main() -> None:
         window = open_window(history, size=SIZE)
         window.frame(0)
         show(f"{scenario}: a frame while dragging, 1920x1080", frames(window, history), 8)
+        show_zooming(f"{scenario}: a notch of zoom", window)
     print(f"{'an idle window':<44}{idle(window):6.1%} of a core (target 5%)")
+    first = read_campaign("julius")
+    window = open_window(History(CAMPAIGN, begin(first), 0), dict.fromkeys(first.sides, HUMAN), SIZE)
+    window.frame(0)
+    show("julius: a frame while pointing at the map", hovering(window), 8)
+    show_zooming("julius: a notch of zoom", window)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from siege.draw.camera import Camera
 from siege.draw.elements import Look
 from siege.draw.fonts import Weight, lettering
 from siege.draw.models import rasterise
-from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, css, mix
+from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, css, liveried, mix
 from siege.table.bases import Pose
 from siege.table.measures import BW
 from siege.table.shapes import heading
@@ -25,16 +25,16 @@ _CROWDED = 0.2
 _CROWN = (-0.42 + 0.36j, -0.5 - 0.36j, -0.2 - 0.02j, -0.46j, 0.2 - 0.02j, 0.5 - 0.36j, 0.42 + 0.36j)
 
 
-def badge(element: Element, scale: float, big: bool = False) -> Surface:
+def badge(element: Element, scale: float, big: bool = False, size: float = 1) -> Surface:
     """The attacker's is dark and square-cornered, the defender's pale and rounded. A general's has a star.
 
     In a `big` battle it starts with its command's numeral, and the commander in chief's is gold, with a crown. A
-    demoralised element's is struck through.
+    demoralised element's is struck through. It grows with the `size` of the window's text, though more slowly.
     """
-    look = Look.of(element, big)
-    if big and scale < _CROWDED:
+    look, growth = Look.of(element, big), max(size, 1) ** 0.75
+    if big and scale < _CROWDED * growth:
         look = look._replace(code=look.code.lstrip("0123456789"))
-    return _badge(look, max(SMALLEST, round(7 + 11 * scale)))
+    return _badge(look, round(max(SMALLEST * growth, 7 + 11 * scale)))
 
 
 def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken: Sequence[Rect] = ()) -> Rect:
@@ -50,6 +50,7 @@ def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken
     return rect
 
 
+@liveried
 @lru_cache(maxsize=512)
 def _badge(look: Look, size: int) -> Surface:
     livery = LIVERY[look.side]

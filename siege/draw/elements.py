@@ -11,7 +11,7 @@ from siege.battle.troops import TROOPS, Arm, Troop
 from siege.draw import svg
 from siege.draw.figures import figure
 from siege.draw.models import Model
-from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, WHITE, Colour, css, mix
+from siege.draw.palette import COMMANDS, GOLD, INK, LIVERY, SHAKEN, WHITE, Colour, css, liveried, mix
 from siege.table.measures import BW
 from siege.table.shapes import Point, heading
 
@@ -113,6 +113,7 @@ def _is_on_foot(troop: Troop) -> bool:
     return not troop.mounted and troop.arm is not Arm.Art
 
 
+@liveried
 @lru_cache(maxsize=512)
 def _element(look: Look, depth: float, angle: float, tint: Colour | None) -> Model:
     code, side = look.code, look.side

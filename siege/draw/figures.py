@@ -1,7 +1,7 @@
 """The painted figures in `assets/figures`.
 
 Each file faces the top of its page and is measured in paces. It may `<use>` other files as parts, and a part may come
-in a version for each side. It is painted in the attacker's colours, which are swapped here for its own side's.
+in a version for each side. It is painted in the attacker's crimson and gold, which are swapped here for its own side's.
 """
 
 import re
@@ -9,7 +9,7 @@ from functools import cache
 from importlib.resources import files
 
 from siege.battle.forces import Side
-from siege.draw.palette import LIVERY, css
+from siege.draw.palette import LIVERY, SCHEMES, Scheme, css, liveried
 
 _VARIED = (
     ("#e0a878", "#c88c5c", "#ecbc90", "#b87c50"),
@@ -22,10 +22,11 @@ _VARIED = (
 _PART = re.compile(r'<use href="([\w-]+)\.svg"(.*?)/>')
 
 
+@liveried
 @cache
 def figure(name: str, side: Side, number: int = 0) -> str:
     """The shapes of a figure. Figures of different numbers differ a little."""
-    model, livery = LIVERY[Side.ATTACKER], LIVERY[side]
+    model, livery = SCHEMES[Scheme.CRIMSON][0], LIVERY[side]
     paints = {css(getattr(model, part)): css(getattr(livery, part)) for part in ("main", "shade", "light", "trim")}
     paints |= {choices[0]: choices[number % len(choices)] for choices in _VARIED}
     return re.sub(r"#[0-9a-f]{6}", lambda found: paints.get(found[0], found[0]), _assembled(name, side))

@@ -1,5 +1,6 @@
 """The geography of the campaign's map, and where it falls in a picture of some size."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
 from itertools import pairwise
@@ -17,7 +18,8 @@ Spot = tuple[float, float]
 
 CENTRE = 15.9 + 39.9j
 SPAN = 52.5 + 22.4j
-"""The degrees that are always in view."""
+"""The degrees that are in the whole view."""
+CLOSEST = 3.0
 SQUEEZE = cos(radians(39))
 
 
@@ -94,30 +96,62 @@ def meandering(spots: tuple[Spot, ...]) -> tuple[Spot, ...]:
 
 
 class Projection(NamedTuple):
-    """Points are pixels of the picture, with south downward."""
+    """Points are pixels of the picture, with south downward. `text` is the least scale for names and counters."""
 
     width: int
     height: int
+    text: float = 0
+    zoom: float = 1
+    centre: Point = CENTRE
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
+    @property
+    def whole(self) -> "Projection":
+        return Projection(self.width, self.height, self.text)
 
     @property
     def degree(self) -> float:
         """Of latitude, in pixels."""
-        return min(self.width / (SPAN.real * SQUEEZE), self.height / SPAN.imag)
+        return self.zoom * min(self.width / (SPAN.real * SQUEEZE), self.height / SPAN.imag)
 
     @property
     def unit(self) -> float:
-        """How much larger lettering and counters are than in the smallest window."""
-        return max(self.degree / 21, 0.6)
+        """How much larger the engraving is than in the smallest window."""
+        return max(self.degree / self.zoom / 21, 0.6)
+
+    @property
+    def lettering(self) -> float:
+        """The same for names and counters, which grow a little with the zoom."""
+        return max(self.unit * self.zoom**0.25, self.text)
+
+    def zoomed(self, factor: float, about: Point) -> "Projection":
+        """Closer by a factor, keeping still the place under a pixel."""
+        closer = self._replace(zoom=min(max(round(self.zoom * factor, 6), 1), CLOSEST))
+        return closer.panned(about - closer.at(self.spot_at(about)))
+
+    def panned(self, by: Point) -> "Projection":
+        """With the map dragged so many pixels, but no further than the whole view shows."""
+        x, y = self.spot_at(complex(*self.size) / 2 - by)
+        slack = (complex(*self.whole.spot_at(self.width)) - CENTRE) * (1 - 1 / self.zoom)
+        low, high = CENTRE - slack, CENTRE + slack
+        return self._replace(centre=complex(min(max(x, low.real), high.real), min(max(y, low.imag), high.imag)))
+
+    def spot_at(self, pixel: Point) -> Spot:
+        away = (pixel - complex(*self.size) / 2) / self.degree
+        return self.centre.real + away.real / SQUEEZE, self.centre.imag - away.imag
 
     def at(self, spot: Spot) -> Point:
-        east, south = (spot[0] - CENTRE.real) * SQUEEZE, CENTRE.imag - spot[1]
-        return complex(self.width / 2 + east * self.degree, self.height / 2 + south * self.degree)
+        return self.along((spot,))[0]
 
-    def along(self, spots: tuple[Spot, ...]) -> list[Point]:
-        return [self.at(spot) for spot in spots]
+    def along(self, spots: Iterable[Spot]) -> list[Point]:
+        middle, centre, degree = complex(*self.size) / 2, self.centre, self.degree
+        return [middle + complex((x - centre.real) * SQUEEZE, centre.imag - y) * degree for x, y in spots]
 
     def shore(self, ring: list[int]) -> list[Point]:
-        return [self.at((x / 100, y / 100)) for x, y in zip(ring[::2], ring[1::2], strict=True)]
+        return self.along((x / 100, y / 100) for x, y in zip(ring[::2], ring[1::2], strict=True))
 
     def border(self, region: Region) -> list[Point]:
         return self.along(meandering((*region.outline, region.outline[0])))

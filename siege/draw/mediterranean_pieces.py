@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
 import pygame
@@ -16,9 +17,9 @@ from siege.campaign.troops import Troops
 from siege.draw import svg
 from siege.draw.fonts import Weight, lettering
 from siege.draw.mediterranean import Projection, Spot, atlas, rounded
-from siege.draw.mediterranean_sheet import FADED, SEPIA, VELLUM, Standing, sheet, swatch
+from siege.draw.mediterranean_sheet import FADED, SEPIA, VELLUM, Standing, frame, sheet, swatch
 from siege.draw.models import rasterise
-from siege.draw.palette import LIVERY, Colour, css
+from siege.draw.palette import LIVERY, PAPER, Colour, css
 from siege.table.shapes import Point, heading, unit
 
 ICONS = {
@@ -37,8 +38,16 @@ class Colours(NamedTuple):
     edge: Colour
 
 
-LOYAL = Colours((250, 248, 240), LIVERY[Side.DEFENDER].letters, LIVERY[Side.DEFENDER].shade)
-REBEL = Colours((140, 18, 28), (255, 246, 226), LIVERY[Side.ATTACKER].trim)
+def _loyal() -> Colours:
+    livery = LIVERY[Side.DEFENDER]
+    return Colours(livery.badge, livery.letters, livery.shade)
+
+
+def _rebel() -> Colours:
+    livery = LIVERY[Side.ATTACKER]
+    return Colours(livery.shade, PAPER, livery.trim)
+
+
 HOSTILE = Colours((36, 28, 24), (246, 226, 180), (10, 8, 6))
 DORMANT = Colours((206, 192, 160), SEPIA, FADED)
 
@@ -87,7 +96,7 @@ def counters(campaign: Campaign) -> Iterator[Counter]:
     """Those that come first have the best places."""
     places, revolt = atlas(), campaign.revolt
     for province in campaign.provinces:
-        colours = LOYAL if province.is_roman else HOSTILE if province.war else REBEL
+        colours = _loyal() if province.is_roman else HOSTILE if province.war else _rebel()
         away = bool(revolt and (revolt.in_italy or revolt.convoy) and province.governor == revolt.leader)
         title = "" if away else province.governor + " (legate)" * province.legate
         if title or province.troops:
@@ -96,13 +105,13 @@ def counters(campaign: Campaign) -> Iterator[Counter]:
     state = ", blockaded" if campaign.blockaded else ", shut in" if campaign.shut_in else ""
     state = ", taken" if campaign.ending is Finish.ROME_TAKEN else state
     yield Counter(
-        SENATE, (places.rome[0] - 0.6, places.rome[1] - 1.5), f"Rome{state}", _counts(campaign.reserve), LOYAL
+        SENATE, (places.rome[0] - 0.6, places.rome[1] - 1.5), f"Rome{state}", _counts(campaign.reserve), _loyal()
     )
     if revolt and revolt.in_italy:
-        yield Counter(revolt.leader, places.camp, revolt.leader, _counts(revolt.troops), REBEL)
+        yield Counter(revolt.leader, places.camp, revolt.leader, _counts(revolt.troops), _rebel())
     if revolt and (convoy := revolt.convoy):
         title = "In transit" if revolt.in_italy else f"{revolt.leader}, in transit"
-        yield Counter(revolt.leader, _at_sea(convoy.province), title, _counts(convoy.troops), REBEL)
+        yield Counter(revolt.leader, _at_sea(convoy.province), title, _counts(convoy.troops), _rebel())
     yield from (_war(campaign, war) for war in campaign.wars)
     for force in campaign.expeditions:
         if force.target == INTERCEPTION:
@@ -110,7 +119,7 @@ def counters(campaign: Campaign) -> Iterator[Counter]:
         else:
             spot = (places.rome[0], places.rome[1] + 1.3) if force.target == ITALY else places.seat_of(force.target)
         title = force.commander or (INTERCEPTION if force.target == INTERCEPTION else "Leaderless")
-        yield Counter(force.target, spot, title, _counts(force.troops), LOYAL)
+        yield Counter(force.target, spot, title, _counts(force.troops), _loyal())
 
 
 @lru_cache(maxsize=64)
@@ -146,8 +155,9 @@ def _face(title: str, counts: Counts, colours: Colours, scale: float) -> Surface
 def _free_place(size: tuple[int, int], at: Point, taken: Sequence[Rect], page: Rect, step: float) -> Rect:
     """The nearest to a point that covers nothing else."""
     tries = (at + heading(90 + 30 * turn) * step * ring for ring in range(40) for turn in range(12 if ring else 1))
-    places = [Rect(spot.real - size[0] / 2, spot.imag - size[1] / 2, *size).clamp(page) for spot in tries]
-    return next((place for place in places if place.collidelist(taken) < 0), places[0])
+    places = (Rect(spot.real - size[0] / 2, spot.imag - size[1] / 2, *size).clamp(page) for spot in tries)
+    first = next(places)
+    return next((place for place in chain([first], places) if place.collidelist(taken) < 0), first)
 
 
 def _route(points: list[Point], colour: Colour, width: float, dashed: bool) -> str:
@@ -167,22 +177,24 @@ def _routes(campaign: Campaign, view: Projection) -> Iterator[str]:
         if force.target not in (ITALY, INTERCEPTION):
             there = view.at(places.seat_of(force.target))
             bend = (rome + there) / 2 - 0.16j * abs(there - rome)
-            yield _route([rome, bend, there - unit(there - bend) * 20 * view.unit], LOYAL.edge, 1.6 * view.unit, False)
+            yield _route(
+                [rome, bend, there - unit(there - bend) * 20 * view.unit], _loyal().edge, 1.6 * view.unit, False
+            )
     for province in campaign.provinces:
         crossing = bool(revolt and revolt.convoy and revolt.convoy.province == province.name)
         if crossing or province.shipped:
             region = places.named(province.name)
             way = view.along((region.seat, *region.way, places.rome))
             way[-1] -= unit(way[-1] - way[-2]) * 6 * view.unit
-            yield _route(way, REBEL.ground, 2.4 * view.unit, crossing)
+            yield _route(way, _rebel().ground, 2.4 * view.unit, crossing)
 
 
 def _names(picture: Surface, campaign: Campaign, view: Projection) -> Iterator[Rect]:
     for name in PROVINCES:
         at, roman = view.at(atlas().seat_of(name)), named(campaign.provinces, name)
         text, size, weight = (name.upper(), 10, Weight.TITLE) if roman else (name, 10, Weight.ITALIC)
-        words = lettering(text, round(size * view.unit), (34, 22, 14) if roman else (112, 90, 62), weight)
-        halo = lettering(text, round(size * view.unit), VELLUM, weight)
+        words = lettering(text, round(size * view.lettering), (34, 22, 14) if roman else (112, 90, 62), weight)
+        halo = lettering(text, round(size * view.lettering), VELLUM, weight)
         place = words.get_rect(center=(at.real, at.imag))
         for turn in range(0, 360, 30):
             shift = heading(turn) * 1.5 * view.unit
@@ -193,7 +205,7 @@ def _names(picture: Surface, campaign: Campaign, view: Projection) -> Iterator[R
 
 
 def _key(picture: Surface, view: Projection) -> Rect:
-    scale = view.unit
+    scale = view.whole.lettering
     row, size = round(13 * scale), round(10 * scale)
     box = Rect(round(10 * scale), 0, round(318 * scale), 4 * row + round(10 * scale))
     box.bottom = view.height - box.x
@@ -209,16 +221,26 @@ def _key(picture: Surface, view: Projection) -> Rect:
     return box
 
 
-def drawing(campaign: Campaign, view: Projection) -> Drawing:
-    picture = sheet(view, {ITALY: Standing.DEVELOPED} | {each.name: standing(each) for each in campaign.provinces})
-    rome, scale = view.at(atlas().rome), view.unit
-    city = svg.disc(rome, 5 * scale, css(VELLUM), 1, css(SEPIA), 1.2 * scale) + svg.disc(rome, 2.6 * scale, css(SEPIA))
-    picture.blit(rasterise("".join(_routes(campaign, view)) + city, view))
-    taken = [_key(picture, view), *_names(picture, campaign, view)]
+def standings(campaign: Campaign) -> dict[str, Standing]:
+    return {ITALY: Standing.DEVELOPED} | {each.name: standing(each) for each in campaign.provinces}
+
+
+def drawing(campaign: Campaign, view: Projection, ready: Surface | None = None) -> Drawing:
+    """On a sheet that is `ready` for that view, if there is one."""
+    picture = ready or sheet(view, standings(campaign))
+    rome, scale = view.at(atlas().rome), view.lettering
+    if routes := "".join(_routes(campaign, view)):
+        picture.blit(rasterise(routes, view.size))
+    for radius, colour in ((5.6, SEPIA), (4.4, VELLUM), (2.6, SEPIA)):
+        pygame.draw.aacircle(picture, colour, (rome.real, rome.imag), radius * scale)
+    taken = [*_names(picture, campaign, view), _key(picture, view)]
+    frame(picture, view)
     taken.append(Rect(rome.real, rome.imag, 0, 0).inflate(12 * scale, 12 * scale))
     page, placed = picture.get_rect().inflate(-12 * scale, -12 * scale), []
     for counter in counters(campaign):
         face, at = _face(counter.title, counter.counts, counter.colours, scale), view.at(counter.spot)
+        if view.zoom > 1 and not picture.get_rect().collidepoint(at.real, at.imag):
+            continue
         taken.append(_free_place(face.size, at, taken, page, 4 * scale))
         if not taken[-1].inflate(16 * scale, 16 * scale).collidepoint(at.real, at.imag):
             pygame.draw.aaline(picture, SEPIA, taken[-1].center, (at.real, at.imag))

@@ -65,7 +65,7 @@ def _shores(view: Projection) -> list[list[Point]]:
 
 @lru_cache(maxsize=2)
 def _land(view: Projection) -> Grid:
-    return _cover(svg.areas(_shores(view), "#fff").replace("<path", '<path fill-rule="evenodd"'), view)
+    return _cover(svg.areas(_shores(view), "#fff").replace("<path", '<path fill-rule="evenodd"'), view.size)
 
 
 def _inked(picture: Grid, colour: Colour, share: Grid) -> None:
@@ -99,7 +99,7 @@ def _compass(view: Projection) -> str:
 
 def _rhumbs(view: Projection) -> str:
     roses = view.at((-7.6, 48.3)), view.at((18.3, 35)), view.at((34, 43.3))
-    rays = ((rose, rose + heading(22.5 * n) * view.width) for rose in roses for n in range(16))
+    rays = ((rose, rose + heading(22.5 * n) * view.width * view.zoom) for rose in roses for n in range(16))
     return svg.lines(rays, "#fff", 0.6 * view.unit, 0.13)
 
 
@@ -107,27 +107,27 @@ def _rhumbs(view: Projection) -> str:
 def _engraving(view: Projection) -> Surface:
     """All that never changes."""
     land, shores, reach = _land(view), _shores(view), round(17 * view.unit)
-    page = Rect(0, 0, *view).inflate(2 * reach, 2 * reach)
+    page = Rect(0, 0, *view.size).inflate(2 * reach, 2 * reach)
     points = (at for shore in shores for at in evenly(shore, 2) if page.collidepoint(at.real, at.imag))
-    near = _nearness(points, view, reach)
-    picture = np.empty((*view, 3), np.float32)
+    near = _nearness(points, view.size, reach)
+    picture = np.empty((*view.size, 3), np.float32)
     picture[:] = SEA
     ripples = sum((1 - abs(near - level) * reach / 0.9).clip(0) * level for level in (0.82, 0.6, 0.32))
     _inked(picture, SHALLOWS, near * near * 0.7)
     _inked(picture, (60, 92, 100), np.asarray(ripples, np.float32) * 0.3)
-    _inked(picture, SEPIA, _cover(_rhumbs(view), view))
+    _inked(picture, SEPIA, _cover(_rhumbs(view), view.size))
     _inked(picture, VELLUM, land)
     _inked(picture, (206, 176, 120), land * near**3 * 0.5)
-    xs, ys = (np.arange(length, dtype=np.float32) for length in view)
+    xs, ys = (np.arange(length, dtype=np.float32) for length in view.size)
     stains = mottle(xs, ys, ((170 * view.unit, 0.03), (43 * view.unit, 0.018), (9, 0.01), (1.4, 0.018))).T
     edges = np.maximum(abs(2 * xs / view.width - 1)[:, None], abs(2 * ys / view.height - 1))
     _inked(picture, (150, 110, 60), edges**8 * 0.22)
     picture *= 1 + stains[..., None]
-    sheet = Surface(view, depth=32)
+    sheet = Surface(view.size, depth=32)
     pygame.surfarray.blit_array(sheet, picture.clip(0, 255).astype(np.uint8))
     rivers = (rounded(view.along(meandering(river))[::2]) for river in atlas().rivers)
     marks = svg.lines(rivers, "#5c8690", 0.9 * view.unit, 0.8) + _hills(view) + _compass(view)
-    sheet.blit(rasterise(marks + svg.lines(shores, css(SEPIA), 0.8 * view.unit, 0.85), view))
+    sheet.blit(rasterise(marks + svg.lines(shores, css(SEPIA), 0.8 * view.unit, 0.85), view.size))
     for names, size, colour in ((atlas().seas, 11, (70, 100, 106)), (atlas().lands, 10, (164, 140, 104))):
         for name, spot in names.items():
             words, at = lettering(" ".join(name.upper()), round(size * view.unit), colour, Weight.ITALIC), view.at(spot)
@@ -166,6 +166,7 @@ def _body(standing: Standing, size: tuple[int, int], unit: float) -> Grid:
     return _hatching(standing, size, unit) * np.float32(0.55) + np.float32(_TINTS[standing][1])
 
 
+@lru_cache(maxsize=32)
 def swatch(standing: Standing, size: tuple[int, int], unit: float) -> Surface:
     sample = Surface(size, depth=32)
     sample.fill(VELLUM)
@@ -174,13 +175,18 @@ def swatch(standing: Standing, size: tuple[int, int], unit: float) -> Surface:
     return sample
 
 
+def _box(view: Projection, name: str) -> Rect:
+    """Round as much of a region as is in view."""
+    border = view.border(atlas().named(name))
+    xs, ys = [at.real for at in border], [at.imag for at in border]
+    return Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(8, 8).clip((0, 0, *view.size))
+
+
 @lru_cache(maxsize=40)
 def _cut_out(view: Projection, name: str) -> tuple[Rect, list[Point], Grid, Grid]:
     """A region's box, and within that its border, its land, and all the land."""
-    border = view.border(atlas().named(name))
-    xs, ys = [at.real for at in border], [at.imag for at in border]
-    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(8, 8).clip((0, 0, *view))
-    border = [at - complex(*box.topleft) for at in border]
+    box = _box(view, name)
+    border = [at - complex(*box.topleft) for at in view.border(atlas().named(name))]
     land = _land(view)[box.left : box.right, box.top : box.bottom]
     return box, border, _cover(svg.area(border, "#fff"), box.size) * land, land
 
@@ -195,29 +201,40 @@ def _wash(view: Projection, name: str, standing: Standing) -> Surface:
     return _tinted(standing, (_body(standing, box.size, unit) + rim) * inside + line)
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=16)
 def glow(view: Projection, name: str) -> tuple[Surface, Rect]:
     """To be added to the pixels of a region that is pointed at."""
     box, _, inside, _ = _cut_out(view, name)
     light = Surface(box.size, depth=32)
-    pygame.surfarray.blit_array(light, (inside[..., None] * (34, 28, 8)).astype(np.uint8))
+    pygame.surfarray.blit_array(light, (inside > 0.5) * np.uint32(light.map_rgb((34, 28, 8))))
     return light, box
 
 
 def sheet(view: Projection, standings: Mapping[str, Standing]) -> Surface:
     picture = _engraving(view).copy()
     for region in atlas().region:
-        wash = _wash(view, region.name, standings.get(region.name, Standing.FOREIGN))
-        picture.blit(wash, _cut_out(view, region.name)[0])
-    _frame(picture, view)
+        if box := _box(view, region.name):
+            picture.blit(_wash(view, region.name, standings.get(region.name, Standing.FOREIGN)), box)
     return picture
 
 
-def _frame(picture: Surface, view: Projection) -> None:
+def stretch(picture: Surface, box: Rect, was: Projection, onto: Surface, view: Projection) -> None:
+    """Copy a picture, which fills `box` in one view, to the same places in another."""
+
+    def seen(rect: Rect, one: Projection, other: Projection) -> Rect:
+        first, last = other.along(one.spot_at(complex(*corner)) for corner in (rect.topleft, rect.bottomright))
+        return Rect(round(first.real), round(first.imag), round((last - first).real), round((last - first).imag))
+
+    if part := seen(onto.get_rect(), view, was).inflate(4, 4).clip(box):
+        place = seen(part, was, view)
+        onto.blit(pygame.transform.scale(picture.subsurface(part.move(-box.x, -box.y)), place.size), place)
+
+
+def frame(picture: Surface, view: Projection) -> None:
     """A border ruled in degrees."""
     band, step = round(4 * view.unit), round(2 * view.degree)
     pygame.draw.rect(picture, VELLUM, picture.get_rect(), band + 1)
-    for start in range(0, max(view), 2 * step):
+    for start in range(0, max(view.size), 2 * step):
         for bar in ((start, 0, step, band), (start, view.height - band, step, band)):
             picture.fill(SEPIA, bar)
         for bar in ((0, start, band, step), (view.width - band, start, band, step)):

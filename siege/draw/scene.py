@@ -1,6 +1,6 @@
 """A position on the screen."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from functools import partial
 
 import pygame
@@ -21,6 +21,7 @@ from siege.table.measures import BW
 from siege.works.ground import Ground
 from siege.works.posts import Kind
 
+AT_A_TIME = 5
 STEP_BACK = 9.0
 """How far behind the middle of a wall or gate its garrison is drawn, so that the battlements show."""
 
@@ -56,9 +57,13 @@ def portrait(element: Element, size: tuple[int, int] | int) -> Surface:
 
 
 class Scene:
-    """Keeps the painted ground from one frame to the next. Nothing is drawn outside the camera's viewport."""
+    """Keeps the painted ground from one frame to the next. Nothing is drawn outside the camera's viewport.
+
+    `size` is the scale of the window's text, with which the elements' codes grow.
+    """
 
     def __init__(self) -> None:
+        self.size = 1.0
         self._painted: tuple[Ground, tuple[Camp, ...]] | None = None
         self._tiles: Tiles | None = None
         self._big = False
@@ -77,6 +82,19 @@ class Scene:
         self._tiles.draw(surface, camera)
         draw_holds(surface, camera, position)
 
+    def sketch_ground(self, frame: Surface, camera: Camera) -> None:
+        """Roughly and at once, on a surface the size of the viewport."""
+        if self._tiles:
+            self._tiles.sketch(frame, camera)
+
+    def preparing(self, camera: Camera, position: Position) -> Iterator[None]:
+        """Paints the elements for a new zoom, a few at each step, so that no one frame has them all to do."""
+        nowhere = Surface((1, 1))
+        for number, element in enumerate((each for each in position.elements if each.place is not None), 1):
+            self.draw_element(nowhere, camera, element, pose_of(position, element))
+            if number % AT_A_TIME == 0:
+                yield
+
     def draw_elements(self, surface: Surface, camera: Camera, position: Position, hidden: Container[int] = ()) -> None:
         """Every element on the table but those whose ids are `hidden`."""
         shown = [
@@ -92,7 +110,7 @@ class Scene:
         taken: list[Rect] = []
         with clipped(surface, camera.viewport):
             for element, pose in shown:
-                sprite = badge(element, camera.scale, self._big)
+                sprite = badge(element, camera.scale, self._big, self.size)
                 taken.append(badge_place(camera, sprite, pose, drawn_depth(element), taken))
                 surface.blit(sprite, taken[-1])
 
@@ -109,6 +127,6 @@ class Scene:
         """One element at any pose: a ghost if `alpha` is under 255, and washed with `tint` if there is one."""
         element_model(element, pose.facing, tint, self._big).stamp(surface, camera, pose.centre, alpha)
         if code:
-            sprite = badge(element, camera.scale, self._big)
+            sprite = badge(element, camera.scale, self._big, self.size)
             with clipped(surface, camera.viewport):
                 surface.blit(faded(sprite, alpha), badge_place(camera, sprite, pose, drawn_depth(element)))

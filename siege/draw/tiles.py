@@ -36,6 +36,12 @@ class Tiles:
             self._first = self._first or self._last
         surface.blit(self._last[0], camera.viewport)
 
+    def sketch(self, frame: Surface, camera: Camera) -> None:
+        """Fills a surface the size of the viewport from the first view, and paints nothing."""
+        frame.fill(BACKDROP)
+        if self._first:
+            stretch(self._first, frame, camera)
+
     def _compose(self, camera: Camera) -> Surface:
         deadline = perf_counter() + PATIENCE if self._last else inf
         if self._last and self._last[1].scale != camera.scale:
@@ -53,8 +59,8 @@ class Tiles:
             frame = Surface(camera.viewport.size, depth=32)
             frame.fill(BACKDROP)
             if not self.sharp and self._first and self._last:
-                _stretch(self._first, frame, camera)
-                _stretch(self._last, frame, camera)
+                stretch(self._first, frame, camera)
+                stretch(self._last, frame, camera)
         frame.fblits([(self._tiles[key], place) for key, place in places.items() if key in self._tiles])
         if len(self._tiles) > 3 * len(places):
             self._tiles = {key: tile for key, tile in self._tiles.items() if key in places}
@@ -81,7 +87,7 @@ def _places(camera: Camera) -> dict[tuple[int, int], tuple[int, int]]:
     return {(column, row): (x + column * TILE - view.x, y + row * TILE - view.y) for column, row in keys}
 
 
-def _stretch(view: View, frame: Surface, camera: Camera) -> None:
+def stretch(view: View, frame: Surface, camera: Camera) -> None:
     """Copy into a frame as much of an earlier view as shows the same ground."""
     old, was = view
     if part := _seen_by(was, camera, frame.get_rect()).inflate(2, 2).clip(old.get_rect()):

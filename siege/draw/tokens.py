@@ -12,7 +12,7 @@ from siege.draw import svg
 from siege.draw.camera import Camera
 from siege.draw.figures import figure
 from siege.draw.models import Model
-from siege.draw.palette import INK, LIVERY, css
+from siege.draw.palette import INK, LIVERY, css, liveried
 from siege.draw.walls import GATE_TOWER, paint_gate
 from siege.table.bases import Pose
 from siege.table.measures import BW
@@ -67,11 +67,13 @@ def _flagstaff(post: Post, manned: bool) -> Point | None:
     return post.centre + along * (BW / 2 + 24) - 10j if post.length >= 2 * BW else None
 
 
+@liveried
 @cache
 def _flag(side: Side) -> Model:
     return Model([svg.placed(figure("flag", side), 0)], (-6 - 16j, 52 + 66j))
 
 
+@liveried
 @cache
 def _civilians(kind: Kind, side: Side) -> Model:
     names = ("porter", "peasant") if kind is Kind.CAMP else ("citizen", "porter", "citizen")
@@ -83,6 +85,7 @@ def _civilians(kind: Kind, side: Side) -> Model:
     return Model(shapes, spots, 36)
 
 
+@liveried
 @lru_cache(maxsize=64)
 def _gear(side: Side, ram: bool, facing: Point) -> Model:
     if ram:
@@ -94,6 +97,7 @@ def _gear(side: Side, ram: bool, facing: Point) -> Model:
     return Model(ladders, [0j], 72)
 
 
+@liveried
 @lru_cache(maxsize=64)
 def _arrowhead(side: Side, way: Point) -> Model:
     corners = [corner * way for corner in (26, -16 + 28j, -5, -16 - 28j)]

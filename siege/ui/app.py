@@ -134,5 +134,6 @@ def run(
                 window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
     finally:
         window.thinker.stop()
+        window.engraver.stop()
         window.remember()
         pygame.quit()

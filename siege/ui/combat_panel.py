@@ -10,7 +10,7 @@ from siege.battle.forces import Side
 from siege.battle.odds import Odds
 from siege.battle.position import Position
 from siege.battle.state import Fight
-from siege.draw.palette import GOLD, INK, LIVERY, PAPER, mix
+from siege.draw.palette import GOLD, INK, LIVERY, PAPER, liveried, mix
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.overlays import percent
 from siege.ui.roll_grid import NO_RESULT, Square, die, roll_grid
@@ -37,6 +37,7 @@ def _cell(side: Side, outcomes: Pair) -> Square:
     return _LETTERS[fate], livery.light if final else mix(livery.light, PAPER, 0.65), INK
 
 
+@liveried
 @lru_cache(maxsize=32)
 def _grid(side: Side, rows: tuple[tuple[Pair, ...], ...], rolled: tuple[int, int] | None, cell: int) -> Surface:
     return roll_grid(side, [[_cell(side, outcomes) for outcomes in row] for row in rows], rolled, cell, cell // 2)

@@ -123,11 +123,13 @@ class Controls:
         when, where = self._clicked
         self._twice = self._clock - when < DOUBLE_CLICK and abs(where - point) < 5 * pace
         self._clicked, self.refusal = (self._clock, point), None
+        director.look_ahead()
         self.hand.press(point, self.element_at(point), HANDLE * pace, shift, self._twice)
 
     def drop(self) -> bool:
         """Lets go of everything, and says whether anything was held."""
-        held = bool(self.hand.selected or self.hand.grasp)
+        held = bool(self.hand.selected or self.hand.grasp or self.director.recalled)
+        self.director.look_ahead()
         self.hand.let_go()
         self.hand.select(())
         self.refusal = None

@@ -7,14 +7,20 @@ from typing import Any
 
 from pygame import Rect
 
+from siege.draw.palette import Scheme
 from siege.table.units import Unit
 from siege.ui.kit import Kit, plain
-from siege.ui.settings import Speed
+from siege.ui.settings import Speed, TextSize
 from siege.ui.window import Key, Screen, Window
 
 Answers = Mapping[str, Callable[[], object] | None]
 
 UNITS = {Unit.PACES: "Paces", Unit.MM: "Millimetres", Unit.CM: "Centimetres", Unit.IN: "Inches"}
+COLOURS = {
+    Scheme.CRIMSON: "Crimson and blue",
+    Scheme.VERMILION: "Vermilion and azure (colour-blind safe)",
+    Scheme.STARK: "On black and white (high contrast)",
+}
 
 
 class Dialog(Screen):
@@ -85,12 +91,14 @@ class Preferences(Dialog):
     def build(self, kit: Kit) -> None:
         rows: dict[str, tuple[str, Mapping[Any, str]]] = {
             "speed": ("Moves are shown", {speed: speed.title() for speed in Speed}),
-            "pause": ("After each combat", {True: "Wait for me to continue", False: "Carry on"}),
+            "pause": ("Combats", {False: "Go by themselves", True: "Wait for me at each one"}),
             "real_dice": ("Dice", {False: "Rolled for me", True: "Real: I type them in"}),
             "unit": ("Distances in", UNITS),
             "base_width": ("Measured for", {40: "40 mm bases", 60: "60 mm bases"}),
+            "colours": ("The sides' colours", COLOURS),
+            "text_size": ("Text size", {size: size.title() for size in TextSize}),
         }
-        body = self.frame(kit, "Settings", 480, 140 + 42 * len(rows))
+        body = self.frame(kit, "Settings", 600, 140 + 42 * len(rows))
         for number, (name, (words, options)) in enumerate(rows.items()):
             y = body.y + 42 * number
             kit.label((body.x, y, 180, 32), words)
@@ -101,3 +109,5 @@ class Preferences(Dialog):
     def _set(self, name: str, value: object) -> None:
         setattr(self.window.settings, name, value)
         self.window.remember()
+        self.window.kit.clear()
+        self.window.refit()

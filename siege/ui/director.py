@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from siege.battle.actions import Action, Choose
+from siege.battle.actions import Action, Choose, EndMoves
 from siege.battle.combat import resolve
 from siege.battle.events import Fought, PipsRolled
 from siege.battle.morale import sums_with_efforts
@@ -12,6 +12,7 @@ from siege.battle.position import Position
 from siege.battle.state import Aiming, Battle, Choosing, Exerting, Fight
 from siege.game.terms import Chance, Refusal, Roll
 from siege.ui.dice_tray import DiceTray
+from siege.ui.fight_order import order_matters
 from siege.ui.hand import Hand
 from siege.ui.match import BattleStep, Match
 from siege.ui.playback import Playback
@@ -19,8 +20,11 @@ from siege.ui.settings import Settings
 from siege.ui.thinker import Thinker
 from siege.words.banner import dice_names
 
-READING = 1.2
+READING = 1.8
 """Seconds, at normal speed, for which a combat's report stays if nobody is to dismiss it."""
+
+SKIMMING = 2.0
+"""How much faster than that a player is ever made to read."""
 
 
 class Combat(NamedTuple):
@@ -33,18 +37,24 @@ class Combat(NamedTuple):
 
 
 class Director:
-    """`report` is a combat that has yet to be read, and `latest` the last one fought."""
+    """`report` is a combat that has yet to be read, which is `held` while the player points at it.
+
+    `recent` are those fought since a player last ended their moves.
+    """
 
     def __init__(self, match: Match, settings: Settings, thinker: Thinker) -> None:
         self.match, self.settings, self.thinker = match, settings, thinker
         self.playback: Playback | None = None
         self.report: Combat | None = None
-        self.latest: Combat | None = None
+        self.held = False
+        self.recent: list[Combat] = []
         self.chosen = 0
         """Which of the fights on offer the player is looking at."""
         self._before = match.battle
         self._read_for = 0.0
         self._fighting_all = False
+        self._back = 0
+        self._weighed: Battle | None = None
         self._tray: DiceTray | None = None
         self.hand = Hand(match.battle, self.waits_for_player)
 
@@ -70,8 +80,31 @@ class Director:
             self._show(before, step)
 
     @property
+    def pauses(self) -> bool:
+        """Whether the player calls each combat, and dismisses it."""
+        return self.match.has_human and (self.settings.pause or self.match.teaches)
+
+    @property
     def waits_for_reader(self) -> bool:
-        return bool(self.report and self.settings.pause and self.match.has_human)
+        return bool(self.report and (self.pauses or self.held))
+
+    @property
+    def latest(self) -> Combat | None:
+        return self.recent[-1] if self.recent else None
+
+    @property
+    def recalled(self) -> Combat | None:
+        """The recent combat at which the player is looking back."""
+        return self.recent[-self._back] if self._back and not self.hand.selected else None
+
+    def look_back(self) -> None:
+        """At the combat before; or, from the earliest, at none."""
+        if self.hand.side and not self.hand.grasp:
+            self._back = ((self._back if self.recalled else 0) + 1) % (len(self.recent) + 1)
+            self.hand.select(())
+
+    def look_ahead(self) -> None:
+        self._back = 0
 
     @property
     def is_over(self) -> bool:
@@ -105,7 +138,8 @@ class Director:
     def fight_in_view(self) -> Fight | None:
         if self.tray:
             return self.match.battle.bound.fight
-        return self.on_offer[self.chosen] if self.on_offer else self.report and self.report.fight
+        combat = self.report or self.recalled
+        return self.on_offer[self.chosen] if self.on_offer else combat and combat.fight
 
     def as_rolled(self, waiting: Exerting) -> Combat:
         """The fight in hand, as it will go if nothing more is added to its dice."""
@@ -125,6 +159,8 @@ class Director:
         step = self.match.play(action)
         if isinstance(step, Refusal):
             return step
+        if isinstance(action, EndMoves):
+            self.recent = []
         self._show(before, step)
         return None
 
@@ -163,26 +199,28 @@ class Director:
 
     def take_stock(self) -> None:
         self.hand, self.chosen, self._tray = Hand(self.match.battle, self.waits_for_player), 0, None
+        self.look_ahead()
 
     def _show(self, before: Battle, step: BattleStep) -> None:
         self._before, self.playback = before, Playback(before, step.events)
         if fought := next((event for event in step.events if isinstance(event, Fought)), None):
             found = odds(before.position, fought.fight, before.bound.moved)
-            self.report = self.latest = Combat(before.position, fought.fight, found, fought)
-            self._read_for = 0.0
+            self.report = Combat(before.position, fought.fight, found, fought)
+            self.recent.append(self.report)
+            self._read_for, self.held = 0.0, False
         self.playback = self.playback if self.playback.beat else None
         self.take_stock()
 
     def update(self, seconds: float) -> bool:
         """Whether anything moved on. Raises `PlayerError` if a computer player fails."""
-        seconds *= self.settings.speed.rate
+        rate = self.settings.speed.rate
         if self.playback:
-            self.playback.advance(seconds)
+            self.playback.advance(seconds * rate)
             if not self.playback.beat:
                 self.carry_on()
             return True
         if self.report:
-            self._read_for += seconds
+            self._read_for += seconds * (min(rate, SKIMMING) if self.match.has_human else rate)
             if self.waits_for_reader or self._read_for < READING:
                 return False
             self.carry_on()
@@ -192,6 +230,11 @@ class Director:
         if self._fighting_all and self.on_offer:
             self.fight(every=True)
             return True
+        if self.on_offer and isinstance(before.waiting, Choosing) and not self.pauses and self._weighed is not before:
+            self._weighed = before
+            if not order_matters(before):
+                self.fight()
+                return True
         if self.is_over or self.tray or self.match.is_for_a_human(before):
             return False
         if not (step := self.match.play_on(self.thinker)):

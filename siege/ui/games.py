@@ -9,7 +9,9 @@ from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.forces import Side
 from siege.battle.state import Battle
 from siege.campaign.events import Mustered
+from siege.campaign.play import CAMPAIGN
 from siege.campaign.state import Campaign
+from siege.game.history import History, play_on
 from siege.rome.actions import Lay
 from siege.rome.state import Laying, Rome, Stage
 from siege.words import closing, ending
@@ -18,6 +20,12 @@ from siege.words.story import AnyHistory
 
 ADVISER = "hint"
 """Asked as a player is, it answers with a hint."""
+
+DEPUTY = "deputy"
+"""Asked as a player is, it answers with the next stretch of a campaign's round at Rome, dice and all."""
+
+STRETCH = 20
+"""Actions: few enough for the window to take in one frame."""
 
 
 class Adapter:
@@ -119,7 +127,17 @@ def adapter_for(state: object) -> Adapter:
     return ADAPTERS[type(state)]
 
 
+def _deputise(campaign: Campaign, seed: int) -> list[Any]:
+    history: AnyHistory = History(CAMPAIGN, campaign, seed)
+    for step in play_on(history, dict.fromkeys(campaign.sides, CAMPAIGN_PLAYERS["normal"])):
+        if not step.state.table or history.cursor == STRETCH:
+            break
+    return [step.action for step in history.steps]
+
+
 def decide(player: str, state: object, seed: int) -> Any:
+    if player == DEPUTY and isinstance(state, Campaign):
+        return _deputise(state, seed)
     if player == ADVISER and isinstance(state, Battle):
         return hint(state, seed)
     return adapter_for(state).decide(player, state, seed)

@@ -1,6 +1,6 @@
 """pygame_gui's widgets, placed in units that grow with the window, each with what it does."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from html import escape
 from typing import Any, TypeVar
 
@@ -23,6 +23,7 @@ from pygame_gui.elements import (
 
 from siege.draw.palette import Colour, css
 from siege.rulebook import rule
+from siege.ui.faces import Face, Faces
 from siege.ui.text_box import TextBox
 from siege.ui.theme import BRONZE, PLATE, SMALLEST
 
@@ -57,20 +58,21 @@ def rule_link(id: str, text: str = "") -> str:
 class Kit:
     """Makes widgets and remembers them, so that one part of a screen can be cleared and made again.
 
-    A `style` is a class in the theme, without its `@`.
+    A `style` is a class in the theme, without its `@`. `text_scale` is for text that is drawn without a widget.
     """
 
-    def __init__(self, manager: UIManager, scale: float) -> None:
-        self.manager, self.scale = manager, scale
+    def __init__(self, manager: UIManager, faces: Faces) -> None:
+        self.manager, self._faces = manager, faces
+        self.scale, self.text_scale = faces.scale, faces.scale * faces.zoom
         sizes = zip(manager.window_resolution, SMALLEST, strict=True)
-        self.width, self.height = (max(int(pixels / scale), least) for pixels, least in sizes)
+        self.width, self.height = (max(int(pixels / self.scale), least) for pixels, least in sizes)
         self._widgets: dict[UIElement, Callable[[Event], object] | None] = {}
         self._plates: list[tuple[Rect, Colour, Colour | None]] = []
         self._parts: list[Kit] = []
         self._showing: object = self
 
     def part(self) -> "Kit":
-        self._parts.append(Kit(self.manager, self.scale))
+        self._parts.append(Kit(self.manager, self._faces))
         return self._parts[-1]
 
     def clear(self) -> None:
@@ -100,6 +102,9 @@ class Kit:
     def px(self, units: float) -> int:
         return round(units * self.scale)
 
+    def text_px(self, units: float) -> int:
+        return round(units * self.text_scale)
+
     def pixels(self, rect: RectLike) -> Rect:
         box = Rect(rect)
         left, top = self.px(box.left), self.px(box.top)
@@ -127,24 +132,41 @@ class Kit:
         self._widgets[widget] = handler
         return widget
 
-    def _themed(self, style: str) -> dict[str, Any]:
-        return {"manager": self.manager, "object_id": ObjectID(None, f"@{style}") if style else None}
+    def _themed(self, style: str, face: Face) -> dict[str, Any]:
+        return {"manager": self.manager, "object_id": ObjectID(self._faces.id(face), f"@{style}" if style else None)}
 
-    def _fitted(self, text: str, kind: str, style: str, width: int) -> str:
-        """Cut short with an ellipsis if it is too long."""
-        font = self.manager.get_theme().get_font([f"@{style}", kind])
-        text = " ".join(text.split())[:300]
-        while len(text) > 1 and font.size(text)[0] > width:
-            text = text[:-2].rstrip() + "…"
-        return text
+    def _fitted(
+        self, texts: Iterable[str], kind: str, style: str, width: int, tallest: float
+    ) -> tuple[Face, list[str]]:
+        """Smaller if they are too long, and only then cut short."""
+        lines = [" ".join(text.split())[:300] for text in texts]
+        face = self._faces.fitting(kind, style, lines, width, tallest)
+        return face, [self._faces.cut(line, face, width) for line in lines]
 
     def label(self, rect: RectLike, text: str, style: str = "") -> UILabel:
         box = self.pixels(rect)
-        return self._keep(UILabel(box, self._fitted(text, "label", style, box.w), **self._themed(style)))
+        face, (text,) = self._fitted([text], "label", style, box.w, box.h * 0.8)
+        # A line is taller than its letters.
+        box.inflate_ip(0, max(self._faces.font(face).size(text)[1] - box.h, 0))
+        return self._keep(UILabel(box, text, **self._themed(style, face)))
 
     def text(self, rect: RectLike, html: str, style: str = "") -> UITextBox:
-        """Pass anything that is not markup through `plain`."""
-        return self._keep(TextBox(html, self.pixels(rect), **self._themed(style)))
+        """Pass anything that is not markup through `plain`. It scrolls only if a smaller size would not fit either."""
+        box, ladder = self.pixels(rect), self._faces.ladder("text_box", style)
+
+        def laid_out(face: Face) -> TextBox:
+            self._faces.font(face, bold="<b>" in html)
+            self._faces.font(face, italic="<i>" in html)
+            return TextBox(html, box, **self._themed(style, face))
+
+        wanted = laid_out(ladder[0])
+        is_close = wanted.depth < box.h * 1.7 * (ladder[0].pixels / ladder[-1].pixels) ** 2 + self.px(20)
+        for smaller in map(laid_out, ladder[1:] if wanted.scroll_bar and is_close else ()):
+            fits = not smaller.scroll_bar
+            (wanted if fits else smaller).kill()
+            if fits:
+                return self._keep(smaller)
+        return self._keep(wanted)
 
     def image(self, rect: RectLike, picture: Surface) -> UIImage:
         """In the middle of the rectangle, at its own size."""
@@ -161,8 +183,9 @@ class Kit:
     ) -> UIButton:
         """With nothing to `press`, it is disabled."""
         box = self.pixels(rect)
-        text = self._fitted(text, "button", style, box.w - self.px(18 if style == "row" else 10))
-        button = UIButton(box, text, tool_tip_text=tip and plain(tip), **self._themed(style))
+        room = box.w - self.px(18 if style == "row" else 10)
+        face, (text,) = self._fitted([text], "button", style, room, box.h * 0.66)
+        button = UIButton(box, text, tool_tip_text=tip and plain(tip), **self._themed(style, face))
         if press is None:
             button.disable()  # type: ignore[no-untyped-call]
         elif lit:
@@ -171,8 +194,8 @@ class Kit:
 
     def choice(self, rect: RectLike, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
         box, values = self.pixels(rect), list(options)
-        room = box.w - self.px(44)
-        items = [(self._fitted(text, "button", "", room), str(number)) for number, text in enumerate(options.values())]
+        face, texts = self._fitted(options.values(), "button", "", box.w - self.px(36), box.h * 0.66)
+        items = [(text, str(number)) for number, text in enumerate(texts)]
         below = self.manager.window_resolution[1] - box.bottom
         upward = below < min(self.px(26) * len(items), box.top)
         menu = UIDropDownMenu(
@@ -180,7 +203,7 @@ class Kit:
             items[values.index(chosen)],
             box,
             expansion_height_limit=(box.top if upward else below) - self.px(8),
-            **self._themed("upward" if upward else ""),
+            **self._themed("upward" if upward else "", face),
         )
         self._keep(menu, lambda event: choose(values[int(event.selected_option_id)]))
 
@@ -195,8 +218,8 @@ class Kit:
         """A click is to `choose`, and a double click to `take`."""
         box = self.pixels(rect)
         values: dict[str, T] = {}
-        for value, text in options.items():
-            text = self._fitted(text, "button", "", box.w - self.px(20) - 24)
+        face, texts = self._fitted(options.values(), "button", "", box.w - self.px(20) - 24, self.px(17))
+        for value, text in zip(options, texts, strict=True):
             while text in values:
                 text += " "
             values[text] = value
@@ -206,7 +229,7 @@ class Kit:
             (take if twice and take else choose)(values[event.text])
 
         lit = next((text for text, value in values.items() if value == chosen), None)
-        listing = UISelectionList(box, list(values), self.manager, default_selection=lit)
+        listing = UISelectionList(box, list(values), default_selection=lit, **self._themed("", face))
         if lit and listing.scroll_bar:
             listing.scroll_bar.set_scroll_from_start_percentage(list(values).index(lit) / len(values) - 0.2)
         return self._keep(listing, answer)
@@ -218,7 +241,9 @@ class Kit:
 
     def entry(self, rect: RectLike, text: str, change: Callable[[str], object]) -> UITextEntryLine:
         """It has the keyboard from the start."""
-        entry = UITextEntryLine(self.pixels(rect), self.manager, initial_text=text)
+        box = self.pixels(rect)
+        face = self._faces.fitting("text_entry_line", "", (), box.w, box.h / 2)
+        entry = UITextEntryLine(box, initial_text=text, **self._themed("", face))
         entry.edit_position = len(text)
         self.manager.set_focus_set(entry)
         return self._keep(entry, lambda event: change(event.text))

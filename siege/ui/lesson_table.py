@@ -30,6 +30,7 @@ class _Practice(Match):
     """It stops when the tasks are done or the time is up, and is not autosaved: it is no game to continue."""
 
     takes_real_dice = False
+    teaches = True
 
     def __init__(self, attempt: BattleAttempt, players: Mapping[Side, str]) -> None:
         super().__init__(attempt.history, players)

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from siege.battle import events
 from siege.draw.fonts import Weight, font
-from siege.draw.palette import GOLD, LIVERY
+from siege.draw.palette import GOLD, LIVERY, liveries
 from siege.rome.events import RomeEvent
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import BattleStep
@@ -28,6 +28,7 @@ class LogPanel:
         self.back = 0
         """How many pages from the latest."""
         self._lines: dict[BattleStep, list[Line]] = {}
+        self._liveries = liveries()
 
     def turn(self, pages: int) -> None:
         self.back = max(self.back + pages, 0)
@@ -51,7 +52,7 @@ class LogPanel:
         pages, used, room = [list[str]()], 0, kit.px(box.h - 20)
         for number in reversed(range(steps)):
             for text, html in reversed(self._step(number)):
-                height = _height(text, kit.px(12), kit.px(box.w - 6), "<b>" in html)
+                height = _height(text, kit.text_px(12), kit.px(box.w - 6), "<b>" in html)
                 if used + height > room and pages[-1]:
                     if len(pages) > self.back:
                         return [*pages, []]
@@ -64,6 +65,8 @@ class LogPanel:
         """What happened in so many steps."""
         if not kit.renew((self.history.steps[steps - 1] if steps else None, self.back)):
             return
+        if self._liveries != liveries():
+            self._lines, self._liveries = {}, liveries()
         page = Rect(box.x, box.y + 32, box.w, box.h - 32)
         pages = self._pages(steps, kit, page)
         self.back = min(self.back, len(pages) - 1)

@@ -33,6 +33,8 @@ class Match:
     """
 
     takes_real_dice = True
+    teaches = False
+    """Whether every combat waits for the player, whatever the settings."""
 
     def __init__(self, history: AnyHistory, players: Mapping[Any, str], resumed: Path | None = None) -> None:
         self.history, self.game = history, adapter_for(history.first)

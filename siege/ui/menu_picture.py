@@ -10,7 +10,7 @@ from siege.battle.actions import Ready
 from siege.battle.play import BATTLE
 from siege.battle.position import Position
 from siege.draw.camera import Camera
-from siege.draw.palette import BACKDROP
+from siege.draw.palette import BACKDROP, liveried
 from siege.draw.scene import Scene
 from siege.files.scenarios import read_scenario
 from siege.game.history import History
@@ -24,6 +24,7 @@ def _arrayed() -> Position:
     return history.state.position
 
 
+@liveried
 @lru_cache(maxsize=1)
 def menu_picture(size: tuple[int, int]) -> Surface:
     """The armies drawn up at the gate, fading into the dark on the left."""

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import MOUSEMOTION, Rect, Surface
 
 from siege.battle.actions import CallOff
 from siege.battle.forces import Side
@@ -70,7 +70,7 @@ class Play(GameScreen):
 
     def build(self, kit: Kit) -> None:
         left, middle = self.left, kit.height - TOP - FOOT
-        self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.scale)
+        self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.text_scale)
         self._kit = kit
         self.director.hand.let_go()
         kit.plate((0, kit.height - FOOT, kit.width, FOOT))
@@ -116,6 +116,8 @@ class Play(GameScreen):
     def _advice(self) -> str:
         director, battle = self.director, self.director.battle
         waiting = battle.waiting
+        if director.report and not director.pauses:
+            return "The dice are on the right: point at them to keep them there. <b>Space</b> hurries on."
         if director.report:
             more = isinstance(self.match.battle.waiting, Choosing) and self.match.is_for_a_human(self.match.battle)
             return f"The dice are on the right. <b>Space</b> continues{'; <b>F</b> rolls for the next fight' * more}."
@@ -190,6 +192,7 @@ class Play(GameScreen):
             Key("Space", "Continue after a combat; hurry a move", director.carry_on),
             Key("F", "Fight the chosen fight (Tab chooses another)", director.fight),
             Key("Shift+F", "Fight them all in turn", self._sidebar.fight_all),
+            Key("K", "Look back at the latest fights", director.look_back),
             Key("Y N", "Answer a question, such as whether to follow through a gate"),
             *(Key(chord, "", partial(self._sidebar.answer, chord == "Y")) for chord in "YN"),
             *self.controls.shortcuts(),
@@ -215,6 +218,8 @@ class Play(GameScreen):
         )
 
     def handle(self, event: Event) -> None:
+        if event.type == MOUSEMOTION:
+            self._sidebar.point_at(event.pos)
         self.controls.handle(event)
 
     def update(self, seconds: float) -> bool:
@@ -240,7 +245,7 @@ class Play(GameScreen):
         """Once for each fight, so that the player can still look elsewhere."""
         director, fight = self.director, self.director.fight_in_view
         if fight and fight != self._followed:
-            self.view.bring_into_view(fight_spot((director.report or director).position, fight))
+            self.view.bring_into_view(fight_spot((director.report or director.recalled or director).position, fight))
         self._followed = fight
 
     def draw(self, surface: Surface) -> None:

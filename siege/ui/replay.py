@@ -95,7 +95,7 @@ class Replay(Screen):
     def build(self, kit: Kit) -> None:
         self._kit, middle, foot = kit, kit.height - TOP - FOOT, kit.height - FOOT
         if self.view:
-            self.view.place(kit.pixels((LEFT, TOP, kit.width - LEFT - RIGHT, middle)), kit.scale)
+            self.view.place(kit.pixels((LEFT, TOP, kit.width - LEFT - RIGHT, middle)), kit.text_scale)
         for box in ((0, TOP, LEFT, middle), (kit.width - RIGHT, TOP, RIGHT, middle), (0, foot, kit.width, FOOT)):
             kit.plate(box)
         self._tallies = {side: kit.part() for side in Side}

@@ -8,6 +8,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from siege.draw.palette import Scheme
 from siege.files.exports import export
 from siege.files.home import home
 from siege.reading import InputError
@@ -27,13 +28,26 @@ class Speed(StrEnum):
         return {Speed.SLOW: 0.5, Speed.NORMAL: 1.0, Speed.FAST: 2.5, Speed.INSTANT: 1000.0}[self]
 
 
+class TextSize(StrEnum):
+    SMALL = "small"
+    NORMAL = "normal"
+    LARGE = "large"
+    LARGEST = "largest"
+
+    @property
+    def factor(self) -> float:
+        return {TextSize.SMALL: 0.85, TextSize.NORMAL: 1.0, TextSize.LARGE: 1.15, TextSize.LARGEST: 1.3}[self]
+
+
 class Settings(Struct):
-    """`pause` holds each combat's report until the player continues. `real_dice` has every roll typed in."""
+    """`pause` has the player call each combat and dismiss its report. `real_dice` has every roll typed in."""
 
     unit: Unit = Unit.PACES
     base_width: Annotated[int, Meta(ge=40, le=60, multiple_of=20)] = 40
     speed: Speed = Speed.NORMAL
-    pause: bool = True
+    colours: Scheme = Scheme.CRIMSON
+    text_size: TextSize = TextSize.NORMAL
+    pause: bool = False
     zones: bool = False
     command: bool = False
     log: bool = True

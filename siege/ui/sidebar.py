@@ -55,9 +55,10 @@ class Sidebar:
         hand = self.director.hand
         # The pointer may have come off the table to follow a link in the odds that it was showing.
         reading = hand.selected and hand.pointer is None
-        if self._held != (hand, hand.selected) or (self.controls.still >= DWELL and not (reading and self._previewing)):
+        held = hand, hand.selected, id(self.director.recalled)
+        if self._held != held or (self.controls.still >= DWELL and not (reading and self._previewing)):
             self._fill_body()
-        self._held = hand, hand.selected
+        self._held = held
         tray = self.director.tray
         self._buttons(self._row_kit, self._row, self._choices() if self.offers_choices and not tray else [])
         self._buttons(self._foot_kit, self._foot, [] if tray else self._steps())
@@ -66,12 +67,18 @@ class Sidebar:
         else:
             self._tray_kit.renew(None)
 
+    def point_at(self, pixel: tuple[int, int]) -> None:
+        """A combat's report stays while the pointer is on it."""
+        self.director.held = self._body_kit.pixels(self._body).collidepoint(pixel)
+
     def _fight(self) -> tuple[object, Callable[[], Combat]] | None:
         """The fight to show, if any: something to know it by, and how to work it out."""
         director, hand = self.director, self.director.hand
         if report := director.report:
             rolling = director.playback and director.playback.rolling
             return (id(report), bool(rolling)), lambda: report._replace(fought=None) if rolling else report
+        if recalled := director.recalled:
+            return (id(recalled), False), lambda: recalled
         if fight := director.fight_in_view:
             battle = director.battle
             return (hand, fight), lambda: Combat(hand.position, fight, odds(hand.position, fight, battle.bound.moved))
@@ -150,6 +157,12 @@ class Sidebar:
             return [("Stay in line (C)" if hand.forming else "Form a column (C)", controls.form_column, 1)]
         if hand.commands and hand.only and hand.only.on_ground and not hand.is_spent:
             return [("Select its whole group (G)", controls.select_group, 1)]
+        if recalled := director.recalled:
+            number = director.recent.index(recalled) + 1
+            words = f"Fight {number} of {len(director.recent)}: {'earlier' if number > 1 else 'close'} (K)"
+            return [(words, director.look_back, 1)]
+        if hand.side and director.recent and not hand.selected:
+            return [(f"Look back at {counted(len(director.recent), 'fight')} (K)", director.look_back, 1)]
         return []
 
     def _before_the_battle(self, side: Side) -> list[tuple[str, Press, int]]:

@@ -1,7 +1,8 @@
 """The table in a window: zooming, panning, measuring, and finding what is under the pointer."""
 
-from collections.abc import Callable, Container, Hashable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import chain, islice, repeat
 
 import pygame
 from pygame import Rect, Surface
@@ -11,7 +12,9 @@ from siege.battle.position import Position
 from siege.draw import marks
 from siege.draw.camera import Camera
 from siege.draw.models import clipped
+from siege.draw.palette import liveries
 from siege.draw.scene import Scene, footprint
+from siege.draw.tiles import stretch
 from siege.table.measures import BW
 from siege.table.shapes import Point
 from siege.table.surface import Table
@@ -20,6 +23,8 @@ from siege.ui.kit import Event
 from siege.ui.window import Key
 
 ZOOM = 1.25
+REST = 5
+"""Frames after a notch of zoom in which the last picture is only stretched, since another notch may follow."""
 
 Layer = Callable[[Surface], None]
 
@@ -39,12 +44,14 @@ class TableView:
         self._taping = False
         self._grabbed: tuple[int, int] | None = None
         self._panned = 0.0
+        self._zooming: Iterator[None] = iter(())
         self._still: tuple[Position, Camera, Hashable, Surface] | None = None
 
     def place(self, viewport: Rect, size: float) -> None:
         if viewport != self.camera.viewport:
             self.camera = self.camera.resized(viewport)
         self.size, self._grabbed, self._taping = size, None, False
+        self.scene.size = size
 
     def px(self, units: float) -> int:
         return max(round(units * self.size), 1)
@@ -75,6 +82,8 @@ class TableView:
 
     def zoom(self, factor: float, about: Sequence[float] | None = None) -> None:
         self.camera = self.camera.zoomed(factor, about)
+        if self._still:
+            self._zooming = chain(repeat(None, REST), self.scene.preparing(self.camera, self._still[0]))
 
     def show_all(self) -> None:
         self.camera = self.camera.whole
@@ -127,11 +136,18 @@ class TableView:
     ) -> None:
         """The position, with marks under and over its elements. It is drawn afresh only if it or the `look` changes."""
         self.camera = self.camera.suited_to(position.ground)
-        camera, still = self.camera, self._still
+        camera, still, look = self.camera, self._still, (look, self.size, liveries())
         if still and still[0] is position and still[1:3] == (camera, look) and self.scene.sharp:
             surface.blit(still[3], camera.viewport)
             return
         self.tags = []
+        is_same = still and still[0] is position and (still[1].viewport, still[2]) == (camera.viewport, look)
+        if still and is_same and surface.get_rect().contains(camera.viewport) and list(islice(self._zooming, 1)):
+            frame = surface.subsurface(camera.viewport)
+            self.scene.sketch_ground(frame, camera)
+            stretch((still[3], still[1]), frame, camera)
+            return
+        self._zooming = iter(())
         self.scene.draw_ground(surface, camera, position)
         with clipped(surface, camera.table_rect.clip(camera.viewport)):
             under(surface)

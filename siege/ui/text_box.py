@@ -15,6 +15,12 @@ class _Pieces(deque[TextLayoutRect]):
 
 
 class TextBox(UITextBox):
+    @property
+    def depth(self) -> int:
+        """Of all its text, in pixels."""
+        assert self.text_box_layout
+        return self.text_box_layout.layout_rect.height
+
     def parse_html_into_style_data(self) -> None:
         self.parser.layout_rect_queue = _Pieces()
         super().parse_html_into_style_data()

@@ -2,6 +2,7 @@
 
 import tomllib
 from importlib.resources import files
+from math import floor
 from typing import Any
 
 import i18n  # type: ignore[import-untyped]
@@ -24,31 +25,32 @@ _FAMILIES = {
 }
 
 
-def scale_for(size: tuple[int, int]) -> float:
-    """A large window gives a little more of itself to the table."""
-    ratio = min(size[0] / SMALLEST[0], size[1] / SMALLEST[1])
-    return round(max(min(ratio, 1.0), 0.9 * ratio, 0.5), 2)
+def scales_for(size: tuple[int, int], text: float) -> tuple[float, float]:
+    """The scale of the panels, and how much larger again their text is, for text so many times its usual size.
+
+    A large window gives a little more of itself to the table. Panels grow with their text while they have room.
+    """
+    ratio = max(min(size[0] / SMALLEST[0], size[1] / SMALLEST[1]), 0.5)
+    wanted = max(min(ratio, 1.0), 0.9 * ratio) * text
+    scale = min(wanted, ratio)
+    return floor(100 * scale + 1e-6) / 100, wanted / scale
 
 
-def _scaled(block: dict[str, Any], scale: float) -> dict[str, Any]:
+def _scaled(block: dict[str, Any], scale: float, zoom: float) -> dict[str, Any]:
     scaled = {
         part: {key: str(round(value * scale)) if isinstance(value, int) else value for key, value in entries.items()}
         for part, entries in block.items()
     }
     if "font" in scaled:
+        scaled["font"]["size"] = str(round(block["font"]["size"] * scale * zoom))
         scaled["font"] |= {key: weight.path for key, weight in _FAMILIES.get(block["font"]["name"], {}).items()}
     return scaled
 
 
-def manager_for(size: tuple[int, int]) -> UIManager:
-    scale = scale_for(size)
+def manager_for(size: tuple[int, int], scale: float, zoom: float) -> UIManager:
     blocks = tomllib.loads(files("siege.assets").joinpath("theme.toml").read_text(encoding="utf-8"))
-    theme = {name: _scaled(block, scale) for name, block in blocks.items()}
+    theme = {name: _scaled(block, scale, zoom) for name, block in blocks.items()}
     manager = UIManager(size, theme, enable_live_theme_updates=False)
     # Each manager adds a folder, and all of them are searched for a translation of any text with a full stop.
     i18n.load_path.clear()
-    sizes = {int(theme[name]["font"]["size"]) for name in ("text_box", "@small", "@prose")}
-    manager.preload_fonts(
-        [{"name": "sans", "point_size": size, "style": style} for size in sizes for style in ("bold", "italic")]
-    )
     return manager

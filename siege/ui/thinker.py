@@ -1,4 +1,4 @@
-"""Computer players in a process of their own, so that the window never waits for one."""
+"""Computer players, and other slow work, in a process of their own, so that the window never waits."""
 
 from collections.abc import Callable
 from multiprocessing.pool import AsyncResult, Pool
@@ -11,6 +11,15 @@ def _decide(name: str, state: Any, seed: int) -> Any:
     from siege.ui.games import decide
 
     return decide(name, state, seed)
+
+
+def engrave(_: str, order: Any, __: int) -> bytes:
+    """The pixels of the campaign's map, for a view and its provinces' standings."""
+    import pygame
+
+    from siege.draw.mediterranean_sheet import sheet
+
+    return pygame.image.tobytes(sheet(*order), "RGB")
 
 
 class Thinker:

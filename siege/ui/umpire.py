@@ -137,7 +137,7 @@ class Umpiring(Screen):
 
     def build(self, kit: Kit) -> None:
         battle, right, below = self.battle, kit.width - RIGHT, kit.height - TOP
-        self.view.place(kit.pixels((LEFT, TOP, right - LEFT, below)), kit.scale)
+        self.view.place(kit.pixels((LEFT, TOP, right - LEFT, below)), kit.text_scale)
         for side, box in zip(Side, (Rect(0, 0, LEFT, TOP), Rect(right, 0, RIGHT, TOP)), strict=True):
             tally(kit.part(), box, battle, side, self.match.player(side))
         kit.plate((LEFT, 0, right - LEFT, TOP))

@@ -9,11 +9,12 @@ import pygame
 import pygame_gui
 from pygame import Surface
 
-from siege.draw.palette import BACKDROP
+from siege.draw.palette import BACKDROP, paint_in
+from siege.ui.faces import Faces
 from siege.ui.kit import Event, Kit
 from siege.ui.settings import Settings, write_settings
-from siege.ui.theme import SMALLEST, manager_for, scale_for
-from siege.ui.thinker import Thinker
+from siege.ui.theme import SMALLEST, manager_for, scales_for
+from siege.ui.thinker import Thinker, engrave
 
 if TYPE_CHECKING:
     from siege.ui.match import Match
@@ -83,7 +84,7 @@ class Window:
         help: Callable[["Window", Sequence[Key]], Screen],
         flow: Callable[["Window", "Match", Callable[[], object]], Screen],
     ) -> None:
-        self.settings, self.thinker = settings, Thinker()
+        self.settings, self.thinker, self.engraver = settings, Thinker(), Thinker(engrave)
         self.screens: list[Screen] = []
         self._rulebook, self._help, self._flow = rulebook, help, flow
         self._beneath: Surface | None = None
@@ -103,9 +104,12 @@ class Window:
         return self.screens[-1]
 
     def refit(self) -> None:
-        """Start again with fresh widgets, at the window's present size."""
+        """Start again with fresh widgets, at the window's present size, and in the colours and text of its settings."""
         size = self.surface.size
-        self.kit = Kit(manager_for(size), scale_for(size))
+        scales = scales_for(size, self.settings.text_size.factor)
+        manager = manager_for(size, *scales)
+        self.kit = Kit(manager, Faces(manager, *scales))
+        paint_in(self.settings.colours)
         self._beneath = None
         self.rebuild()
 
@@ -126,6 +130,9 @@ class Window:
 
     def rebuild(self) -> None:
         self._stale = True
+
+    def stay_awake(self) -> None:
+        self._awake = WAKEFUL
 
     def screen_for(self, match: "Match", done: Callable[[], object]) -> Screen:
         """For whatever that game has to tell or to ask. `done` is called when the player leaves it."""

@@ -13,7 +13,6 @@ from siege.draw.noise import Cloth
 
 STEP_SECONDS = {
     "siege.draw.tiles": 0.02,
-    "siege.ui.campaign.muster": 0.001,
     "siege.ui.exporting": 0.004,
     "siege.works.region": 0.002,
 }

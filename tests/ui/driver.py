@@ -13,6 +13,7 @@ from siege.ui.app import open_window
 from siege.ui.games import decide
 from siege.ui.play import Play
 from siege.ui.settings import Speed
+from siege.ui.thinker import engrave
 
 MODIFIERS = {"Ctrl": pygame.KMOD_LCTRL, "Shift": pygame.KMOD_LSHIFT}
 KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "page down"}
@@ -21,19 +22,24 @@ KEYS = {"Enter": "return", "Esc": "escape", "PageUp": "page up", "PageDown": "pa
 class AtOnce:
     """Thinks in this process, so that a test takes the same number of frames each time."""
 
+    def __init__(self, decide=decide):
+        self.decide = decide
+
     def answer(self, name, state, seed):
-        return decide(name, state, seed)
+        return self.decide(name, state, seed)
 
     def stop(self):
         pass
 
 
 class Driver:
-    def __init__(self, history=None, players=None, size=(1280, 720), spawn=False, resumed=None):
+    """Unless told otherwise, it has each combat wait, so that a test can read it."""
+
+    def __init__(self, history=None, players=None, size=(1280, 720), spawn=False, resumed=None, pause=True):
         self.window = open_window(history, players, size, resumed)
-        self.window.settings.speed = Speed.INSTANT
+        self.window.settings.speed, self.window.settings.pause = Speed.INSTANT, pause
         if not spawn:
-            self.window.thinker = AtOnce()
+            self.window.thinker, self.window.engraver = AtOnce(), AtOnce(engrave)
             if isinstance(self.play, Play):
                 self.play.director.thinker = self.window.thinker
         pygame.event.clear()

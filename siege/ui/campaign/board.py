@@ -1,6 +1,7 @@
 """The part of the window that shows a campaign: the turn along the top, the map, and the figures of what is on it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import pygame
 from pygame import Rect, Surface
@@ -9,12 +10,14 @@ from siege.campaign.cards import PROVINCES
 from siege.campaign.pieces import ITALY, SENATE
 from siege.campaign.state import Campaign, Phase
 from siege.draw.mediterranean import Projection
-from siege.draw.mediterranean_pieces import Drawing, drawing
-from siege.draw.mediterranean_sheet import glow
+from siege.draw.mediterranean_pieces import Drawing
 from siege.draw.palette import BACKDROP, GOLD, SELECTED
 from siege.ui.campaign import markup
+from siege.ui.campaign.lens import Lens
 from siege.ui.kit import Event, Kit, plain
+from siege.ui.table_view import ZOOM
 from siege.ui.theme import BRONZE
+from siege.ui.window import Key, Window
 from siege.words.campaign_board import accounts
 from siege.words.campaign_guide import particulars, subject_name
 
@@ -35,14 +38,19 @@ class Board:
     `chosen` is what was last clicked, and `pick` is told of each click.
     """
 
-    def __init__(self, pick: Callable[[str], object] = lambda _: None) -> None:
+    def __init__(self, window: Window, pick: Callable[[str], object] = lambda _: None) -> None:
         self.pick, self.chosen, self.pointed = pick, SENATE, ""
-        self._drawn: tuple[object, Drawing] | None = None
+        self.lens = Lens(window, Projection(1, 1))
+        self._drawn: Drawing | None = None
+        self._pointer = 0j
+        self._grabbed = False
 
     def build(self, kit: Kit) -> None:
         width, strip = kit.width - RIGHT, kit.height - FOOT - STRIP
         self.viewport = kit.pixels((0, TOP, width, strip - TOP))
-        self._view, half = Projection(*self.viewport.size), width // 2
+        if (whole := Projection(*self.viewport.size, kit.text_scale)) != self.lens.view.whole:
+            self.lens.view = whole
+        self._grabbed, half = False, width // 2
         side = Rect(width, TOP, RIGHT, kit.height - TOP - FOOT)
         plates = (0, 0, kit.width, TOP), side, (0, strip, half, STRIP), (half, strip, width - half, STRIP)
         for plate in (*plates, (0, kit.height - FOOT, kit.width, FOOT)):
@@ -53,18 +61,15 @@ class Board:
 
     def show(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        pieces = campaign.provinces, campaign.wars, campaign.leaders, campaign.expeditions, campaign.revolt
-        look = self._view, pieces, campaign.reserve, campaign.shut_in, campaign.blockaded, campaign.ending
-        if not self._drawn or self._drawn[0] != look:
-            self._drawn = look, drawing(campaign, self._view)
+        self._drawn = self.lens.drawing(campaign)
         self._show_bar(self._bar, campaign)
         subject = self.pointed or self.chosen
-        if self._ledger.renew((subject, look, campaign.senators, campaign.omens)):
+        if self._ledger.renew((subject, campaign)):
             if not (lines := dossier(campaign, subject)):
                 subject, lines = SENATE, dossier(campaign, SENATE)
             box = self._ledger_box
-            self._ledger.label((box.x, box.y, box.w - 150, 26), subject_name(subject), "heading")
-            self._ledger.label((box.right - 150, box.y + 3, 150, 22), "Point at the map, or click", "dim")
+            self._ledger.label((box.x, box.y, box.w - 210, 26), subject_name(subject), "heading")
+            self._ledger.label((box.right - 206, box.y + 3, 206, 22), "Point or click; the wheel zooms", "dim")
             self._ledger.text((box.x, box.y + 28, box.w, box.h - 28), "<br>".join(lines), "small")
 
     def _show_bar(self, kit: Kit, campaign: Campaign) -> None:
@@ -92,28 +97,49 @@ class Board:
         if not self._drawn or not self.viewport.collidepoint(pixel):
             return ""
         x, y = pixel[0] - self.viewport.x, pixel[1] - self.viewport.y
-        region = self._view.region_at(complex(x, y))
-        counters = (subject for place, subject in self._drawn[1].counters if place.collidepoint(x, y))
+        region = self.lens.view.region_at(complex(x, y))
+        counters = (subject for place, subject in self._drawn.counters if place.collidepoint(x, y))
         return next(counters, SENATE if region == ITALY else region)
 
     def place_of(self, subject: str) -> list[Rect]:
         """Its counters, in the window's pixels."""
-        counters = self._drawn[1].counters if self._drawn else []
+        counters = self._drawn.counters if self._drawn else []
         return [place.move(self.viewport.topleft) for place, each in counters if each == subject]
 
     def handle(self, event: Event) -> None:
-        if event.type == pygame.MOUSEMOTION:
+        was, corner = self._pointer, complex(*self.viewport.topleft)
+        self._pointer = complex(*event.pos) if hasattr(event, "pos") else was
+        over = self.viewport.collidepoint(self._pointer.real, self._pointer.imag)
+        if event.type == pygame.MOUSEMOTION and self._grabbed:
+            self.lens.view = self.lens.view.panned(self._pointer - was)
+        elif event.type == pygame.MOUSEMOTION:
             self.pointed = self.subject_at(event.pos)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == 1 and self.viewport.collidepoint(event.pos):
-            self.chosen = self.subject_at(event.pos) or SENATE
-            self.pick(self.chosen)
+        elif event.type == pygame.MOUSEWHEEL and over:
+            self.lens.view = self.lens.view.zoomed(ZOOM**event.y, self._pointer - corner)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and over:
+            self._grabbed = True
+            if event.button == 1:
+                self.chosen = self.subject_at(event.pos) or SENATE
+                self.pick(self.chosen)
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3:
+            self._grabbed = False
+
+    def shortcuts(self) -> Sequence[Key]:
+        return (
+            Key("Wheel, drag", "Zoom the map, and pan it"),
+            Key("+", "Zoom in", partial(self._zoom, ZOOM)),
+            Key("-", "Zoom out", partial(self._zoom, 1 / ZOOM)),
+            Key("Home", "Show the whole map", partial(self._zoom, 0)),
+        )
+
+    def _zoom(self, factor: float) -> None:
+        self.lens.view = self.lens.view.zoomed(factor, complex(*self.viewport.size) / 2)
 
     def draw(self, surface: Surface) -> None:
         assert self._drawn
-        surface.blit(self._drawn[1].picture, self.viewport)
-        if self.pointed in PROVINCES:
-            light, box = glow(self._view, self.pointed)
-            surface.blit(light, box.move(self.viewport.topleft), special_flags=pygame.BLEND_RGB_ADD)
-        width = round(2 * self._view.unit)
+        surface.blit(self._drawn.picture, self.viewport)
+        if self.pointed in PROVINCES and not self._grabbed:
+            self.lens.light(surface.subsurface(self.viewport.clip(surface.get_rect())), self.pointed)
+        width = round(2 * self.lens.view.unit)
         for place in self.place_of(self.pointed or self.chosen):
             pygame.draw.rect(surface, SELECTED, place.inflate(width, width).move(-1, -1), width, 2 * width)

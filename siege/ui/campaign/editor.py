@@ -39,7 +39,7 @@ class Editor(Screen):
 
     def __init__(self, window: Window, campaign: Campaign, verb: str, take: Callable[[Campaign], object]) -> None:
         super().__init__(window)
-        self.verb, self.take, self.board, self.position = verb, take, Board(self._pick), campaign
+        self.verb, self.take, self.board, self.position = verb, take, Board(window, self._pick), campaign
         # It takes the place of the screen that called it, so that quitting asks about its changes.
         self._go_back = partial(window.show, window.screens[0])
         self.place: Place = ()

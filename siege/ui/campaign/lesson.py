@@ -31,7 +31,7 @@ class WorkedExample(Screen):
         super().__init__(window)
         self.finished, self.contents, self.done = finished, contents, done
         self.history, self.marks = performed()
-        self.board, self.log = Board(), Chronicle(self.history)
+        self.board, self.log = Board(window), Chronicle(self.history)
         self._turn_to(0)
 
     def _turn_to(self, number: int) -> None:

@@ -1,13 +1,10 @@
 """The two armies before Rome, and the three ways to fight it out."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from time import perf_counter
-from typing import Any
 
 from pygame import Rect, Surface
 
-from siege.ai.campaigning import CAMPAIGN_PLAYERS
 from siege.battle.armies import army_lists
 from siege.battle.forces import Side
 from siege.campaign import muster
@@ -15,12 +12,12 @@ from siege.campaign.actions import Report, Upshot
 from siege.campaign.state import Campaign
 from siege.draw.palette import LIVERY
 from siege.files.saves import HUMAN
-from siege.game.history import play_on
 from siege.game.terms import Refusal
 from siege.ui.campaign import markup
 from siege.ui.campaign.papers import OrderOfBattle
 from siege.ui.dialogs import Dialog, Question
 from siege.ui.game_screen import GameScreen
+from siege.ui.games import DEPUTY
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.match import Match
 from siege.ui.round.backdrop import backdrop
@@ -32,9 +29,6 @@ from siege.words.campaign import UPSHOTS
 from siege.words.phrases import capitalised, counted
 from siege.words.story import heading
 
-SLICE = 0.03
-"""Seconds of the computer's fighting between frames."""
-
 
 class Muster(GameScreen):
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
@@ -42,7 +36,7 @@ class Muster(GameScreen):
         self.campaign: Campaign = match.state
         assert self.campaign.table
         self.rome = self.campaign.table
-        self._fighting: Iterator[Any] | None = None
+        self._fighting = False
         self._shown_for, match.aside = 0.0, True
 
     def build(self, kit: Kit) -> None:
@@ -59,7 +53,7 @@ class Muster(GameScreen):
             self._show_army(kit, Rect(box.x + number * (half + 16), box.y + 86, half, 384), side)
         self._foot, self._progress = Rect(box.x, box.y + 486, box.w, box.h - 486), kit.part()
         if self._fighting:
-            kit.button((self._foot.centerx - 130, self._foot.y + 76, 260, 42), "Stop  (Esc)", self._stop)
+            kit.button((self._foot.centerx - 130, self._foot.y + 76, 260, 42), "Stop  (Esc)", self.show_next)
         else:
             self._show_ways(kit, self._foot)
 
@@ -105,7 +99,7 @@ class Muster(GameScreen):
 
     def shortcuts(self) -> Sequence[Key]:
         if self._fighting:
-            return (Key("Esc", "Stop the computer", self._stop),)
+            return (Key("Esc", "Stop the computer", self.show_next),)
         return (
             Key("Enter", "Fight on screen", self._fight),
             Key("C", "Leave it to the computer", self._delegate),
@@ -128,25 +122,28 @@ class Muster(GameScreen):
         self.show_next()
 
     def _delegate(self) -> None:
-        self._fighting = play_on(self.match.history, dict.fromkeys(self.campaign.sides, CAMPAIGN_PLAYERS["normal"]))
+        self._fighting = True
         self.window.rebuild()
-
-    def _stop(self) -> None:
-        self.match.keep()
-        self.show_next()
 
     def update(self, seconds: float) -> bool:
         self._shown_for += seconds * self.settings.speed.rate
         if not (self._fighting or self.match.has_human) and self._shown_for > READING:
             self._fight()
             return True
-        deadline = perf_counter() + SLICE
-        while self._fighting and perf_counter() < deadline:
-            next(self._fighting)
-            if not self.match.state.table:
-                self._stop()
-                return True
-        return bool(self._fighting)
+        return self._fighting and self._fight_on()
+
+    def _fight_on(self) -> bool:
+        """Whether the other process had more of the round ready."""
+        history = self.match.history
+        actions = self.window.thinker.answer(DEPUTY, history.state, history.player_seed)
+        if actions is None:
+            return False
+        for action in actions:
+            history.play(action)
+        self.match.keep()
+        if not history.state.table:
+            self.show_next()
+        return True
 
     def _print(self) -> None:
         self.window.open(OrderOfBattle(self.window, self.campaign))

@@ -66,7 +66,7 @@ class CampaignScreen(GameScreen):
 
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
         super().__init__(window, match, done)
-        self.board, self.log = Board(self._pick), Chronicle(match.history)
+        self.board, self.log = Board(window, self._pick), Chronicle(match.history)
         self.news: AnyStep | None = None
         self.briefing = match.has_human and not match.history.steps
         self._pause, self._closed = 0.0, False
@@ -206,6 +206,7 @@ class CampaignScreen(GameScreen):
             Key("Ctrl+Y", "Redo", self._redo),
             Key("L", "The whole log", self._open_log),
             *self.log.shortcuts(),
+            *self.board.shortcuts(),
             Key("A", "Every strength and bill, and the senators", self._open_accounts),
             Key("W", "What if he revolts now?", self._open_what_if),
             Key("Ctrl+U", "Umpire: change a figure", self._open_amending),
@@ -229,7 +230,7 @@ class CampaignScreen(GameScreen):
         self._pause -= seconds * self.settings.speed.rate
         if self.warn_if_unsaved():
             return True
-        is_read = self.briefing or (self.news and self.settings.pause and self.match.has_human)
+        is_read = self.briefing or (self.news and self.match.has_human)
         if self.asking or is_read or self._pause > 0:
             return False
         if self.news:

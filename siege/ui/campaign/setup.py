@@ -32,7 +32,7 @@ class CampaignSetup(Screen):
 
     def __init__(self, window: Window, done: Callable[[], object]) -> None:
         super().__init__(window)
-        self.done, self.board = done, Board()
+        self.done, self.board = done, Board(window)
         self.shipped = {name: read_campaign(name) for name in sorted(shipped_campaigns(), key=DEFAULT.__ne__)}
         self._choose(DEFAULT)
 

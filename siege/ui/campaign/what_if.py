@@ -23,7 +23,7 @@ ASSUMED = (
 class WhatIf(Screen):
     def __init__(self, window: Window, campaign: Campaign) -> None:
         super().__init__(window)
-        self.campaign, self.board, self.march = campaign, Board(), True
+        self.campaign, self.board, self.march = campaign, Board(window), True
         posts = {each.name: campaign.seat(each.name) or campaign.command(each.name) for each in campaign.senators}
         self.candidates = [each.name for each in campaign.senators if each.faction and posts[each.name]]
         self.senator = next(iter(self.candidates), "")

@@ -7,6 +7,7 @@ from pygame import Surface
 
 from siege.battle.position import Position
 from siege.draw.camera import Camera
+from siege.draw.palette import liveries
 from siege.draw.scene import Scene
 from siege.draw.scenery import paint_ground
 from siege.files.scenarios import read_scenario
@@ -15,7 +16,7 @@ from siege.works.ground import Ground
 
 DUSK = (150, 136, 128)
 
-_last: list[tuple[Position | Ground, Surface]] = []
+_last: list[tuple[Position | Ground, object, Surface]] = []
 """Slow to paint, and the same behind several steps in a row."""
 
 
@@ -26,9 +27,9 @@ def _usual_walls() -> Ground:
 
 def backdrop(rome: Rome, size: tuple[int, int]) -> Surface:
     subject = rome.battle.position if rome.battle else rome.works or rome.terms.works or _usual_walls()
-    if not _last or _last[0][0] is not subject or _last[0][1].size != size:
-        _last[:] = [(subject, _paint(subject, size))]
-    return _last[0][1]
+    if not _last or _last[0][0] is not subject or _last[0][1] != (size, liveries()):
+        _last[:] = [(subject, (size, liveries()), _paint(subject, size))]
+    return _last[0][2]
 
 
 def _paint(subject: Position | Ground, size: tuple[int, int]) -> Surface:

@@ -5,8 +5,11 @@ import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
+from functools import cached_property, lru_cache
+from itertools import islice
 from math import isfinite
 from pathlib import Path
+from stat import S_ISDIR, S_ISREG
 from typing import Any, TypeVar
 from unicodedata import normalize
 
@@ -19,6 +22,8 @@ Keys = tuple[str | int, ...]
 
 LIMIT = 1024 * 1024
 """The most bytes in a file that people type."""
+MOST_KEYS, MOST_DOTS, LONGEST_LIST = 20_000, 12, 1000
+"""In any such file. They are beyond what each format allows, and spare the parser work that would only be refused."""
 
 
 class InputError(Exception):
@@ -30,6 +35,10 @@ class InputError(Exception):
 
     def __str__(self) -> str:
         return ": ".join(part for part in (self.file, self.place, self.cause) if part)
+
+
+class Illegal(InputError):
+    """Input that is well formed, but that the rules forbid."""
 
 
 def folded(word: str) -> str:
@@ -46,18 +55,23 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def read_text(path: Path, limit: int = LIMIT) -> str:
-    """A UTF-8 file's text, with its own line endings and without a byte-order mark."""
+    """A UTF-8 file's text, without a byte-order mark. Its lines end in LF, or in CRLF if they did."""
     try:
+        # A pipe or a terminal may never end, or never begin.
+        if not S_ISREG(mode := path.stat().st_mode):
+            raise InputError(path, "", f"this is {'a folder' if S_ISDIR(mode) else 'a device or a pipe'}, not a file")
         with path.open("rb") as file:
             data = file.read(limit + 1)
         if len(data) > limit:
             raise InputError(path, "", f"the file is larger than the limit of {limit / LIMIT:g} MB")
-        return data.decode("utf-8-sig")
+        return re.sub(r"\r(?!\n)", "\n", data.decode("utf-8-sig"))
     except OSError as error:
         raise InputError(path, "", f"cannot be read: {error.strerror}") from None
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = len(error.object[: error.start + 1].splitlines())
         raise InputError(path, f"line {line}", "this is not UTF-8 text; save the file again as UTF-8") from None
+    except ValueError:
+        raise InputError(path, "", "cannot be read: no file can have that name") from None
 
 
 @dataclass(frozen=True)
@@ -71,8 +85,9 @@ class Document:
 
     def read(self, kind: type[T]) -> T:
         """Keys, enums and literals match in any case, except the keys of a `dict`, which are kept as typed."""
+        self._refuse_excess()
         try:
-            data = tomllib.loads(self.with_headers_alike())
+            data = _parsed(self.with_headers_alike())
         except RecursionError:
             raise InputError(self.file, "", "brackets are nested too deeply") from None
         except ValueError as error:
@@ -107,6 +122,20 @@ class Document:
 
     def _plain(self, word: str) -> str:
         return folded(self.aliases.get(folded(word), word))
+
+    def _refuse_excess(self) -> None:
+        """The parser takes a second over a megabyte of values, and hours over one long dotted key."""
+        bare = _STRING_OR_COMMENT.sub(lambda found: "s" + "\n" * found[0].count("\n"), self.text)
+        # A point has up to three commas.
+        lists = (found for found in _LONG_VALUE.finditer(bare) if found[0].count(",") > 3 * LONGEST_LIST)
+        for found, cause in (
+            (_DEEP_KEY.search(bare), "a key is nested too deeply"),
+            (next(lists, None), f"this list is too long; the limit is never above {LONGEST_LIST:,}"),
+            (next(islice(_KEY.finditer(bare), MOST_KEYS, None), None), f"the limit of {MOST_KEYS:,} keys is passed"),
+        ):
+            if found:
+                line = bare.count("\n", 0, found.end(1)) + 1
+                raise InputError(self.file, f"line {line}", cause)
 
     def _syntax_error(self, message: str) -> InputError:
         cause = f"not valid TOML: {message[0].lower()}{message[1:]}"
@@ -197,12 +226,24 @@ class Document:
             raise self.error((*keys, *below), cause) from None
 
     def _line(self, keys: Keys) -> int | None:
-        """The line that comes nearest to naming those keys. The parser keeps no positions, so this skims the text."""
+        """The line that comes nearest to naming those keys."""
         sought = tuple(self._plain(key) if isinstance(key, str) else key for key in keys)
         best, depth = None, 0
+        for number, here in self._lines:
+            shared = min(len(here), len(sought))
+            if shared > depth and here[:shared] == sought[:shared]:
+                best, depth = number, shared
+        return best
+
+    @cached_property
+    def _lines(self) -> list[tuple[int, Keys]]:
+        """Those that name something. The parser keeps no positions, so this skims the text."""
+        found = []
         table: Keys = ()
         counts: dict[Keys, int] = {}
         for number, line in enumerate(self.text.split("\n"), 1):
+            if "=" not in line and "[" not in line:
+                continue
             if header := _HEADER.match(line):
                 *parents, last = self._dotted(header[2])
                 table = ()
@@ -213,18 +254,13 @@ class Document:
                 if header[1] == "[[":
                     counts[table] = counts.get(table, -1) + 1
                     table += (counts[table],)
-                here = table
+                found.append((number, table))
             elif entry := _ENTRY.match(line):
-                here = (*table, *self._dotted(entry[1]))
-            else:
-                continue
-            shared = min(len(here), len(sought))
-            if shared > depth and here[:shared] == sought[:shared]:
-                best, depth = number, shared
-        return best
+                found.append((number, (*table, *self._dotted(entry[1]))))
+        return found
 
     def _dotted(self, key: str) -> list[str]:
-        return [self._plain(part.strip(" \t\"'")) for part in key.split(".")]
+        return [self._plain(part.strip(" \t\"'")) for part in key.split(".", MOST_DOTS)]
 
 
 def _fields(wanted: inspect.Type) -> dict[str, inspect.Type]:
@@ -242,6 +278,15 @@ def _alternatives(wanted: inspect.Type) -> Iterator[inspect.Type]:
         yield wanted
 
 
+_parsed = lru_cache(maxsize=1)(tomllib.loads)
+"""A file is read once to tell its format, and again to be used."""
+_STRING_OR_COMMENT = re.compile(
+    r""""{3}(?:[^"\\]|\\.|"(?!""))*+"{0,5}|'{3}(?:[^']|'(?!''))*+'{0,5}|"(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*""",
+    re.DOTALL,
+)
+_DEEP_KEY = re.compile(rf"(\.)(?:[\w \t-]++\.){{{MOST_DOTS}}}")
+_LONG_VALUE = re.compile(rf"(=)[^=]{{{3 * LONGEST_LIST},}}")
+_KEY = re.compile(r"(=|\n[ \t]*\[\[?[ \t]*[A-Za-z])")
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\],#]+)\]\]?\s*(#|$)")
 _LONG_STRING_OR_HEADER = re.compile(
     r"""(?s:("{3}|'{3}).*?\1)|^(?P<open>[ \t]*\[\[?)(?P<keys>[ \t]*[A-Za-z][\w. \t-]{0,200})(?=\]\]?[ \t\r]*(#|$))""",

@@ -19,8 +19,8 @@ from siege.cli.picture import picture
 from siege.cli.play import open_window, play
 from siege.cli.rules import rules
 from siege.cli.simulate import simulate
-from siege.cli.terminal import UNUSABLE, say
-from siege.reading import InputError
+from siege.cli.terminal import NO, UNUSABLE, say
+from siege.reading import Illegal, InputError
 
 app = typer.Typer(add_completion=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 odds = typer.Typer(help="Exact odds, with the working shown.")
@@ -63,6 +63,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         sys.exit(typer.main.get_command(app).main(arguments, prog_name="siege", standalone_mode=False) or 0)
     except InputError as error:
         say(f"siege: {error}", error=True)
+        sys.exit(NO if isinstance(error, Illegal) else UNUSABLE)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         command = context.command_path if context else "siege"

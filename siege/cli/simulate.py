@@ -13,7 +13,7 @@ import typer
 from siege.cli.options import MapName, Seed, one_of, seed_or_new
 from siege.cli.picture import must_be_png, write_png
 from siege.cli.terminal import AsJson, say, say_json
-from siege.reading import InputError
+from siege.reading import Illegal, InputError
 
 if TYPE_CHECKING:
     from siege.battle.forces import Side
@@ -54,7 +54,12 @@ def simulate(
         Side.ATTACKER: one_of("--attacker", attacker, PLAYERS),
         Side.DEFENDER: one_of("--defender", defender, PLAYERS),
     }
-    series, seed = (_campaigns if is_campaign(scenario) else _sieges)(scenario, map, players), seed_or_new(seed)
+    try:
+        series, seed = (_campaigns if is_campaign(scenario) else _sieges)(scenario, map, players), seed_or_new(seed)
+    except Illegal as error:
+        if as_json:
+            say_json({"legal": False, "message": str(error)})
+        raise
     if picture:
         must_be_png(picture)
         if not series.works:

@@ -9,7 +9,8 @@ from siege.campaign.cards import Era
 from siege.campaign.pieces import TERM
 from siege.campaign.state import Edition, Italy, Phase
 
-Count = Annotated[int, Meta(ge=0, le=999)]
+MOST = 999
+Count = Annotated[int, Meta(ge=0, le=MOST)]
 Talents = Annotated[int, Meta(ge=0, le=99_999)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=64)]
 Counts = Annotated[dict[Name, Count], Meta(max_length=64)]

@@ -42,6 +42,8 @@ from siege.rome.state import Rome, Stage, Terms
 from siege.works.layout import Layout
 
 DEFAULT = "julius"
+MOST_CAUSES = 40
+"""Of a position's faults, no more are looked for."""
 _FOLDER = "campaigns"
 _ALIASES = {
     **{f"{key}s": key for key in ("senator", "faction", "province", "war", "force")},
@@ -75,8 +77,13 @@ def parse_campaign(text: str, file: str = "position", map: str | Path | None = N
     # What is misnamed has been left out, so these are further causes and not the same ones again.
     causes = [*reader.causes, *(f"{fault.message} [{fault.rule}]" for fault in faults(position))]
     if causes:
-        raise InputError(file, "", "this position is impossible:" + "".join(f"\n  {cause}" for cause in causes))
+        raise _impossible(file, causes)
     return position
+
+
+def _impossible(file: str, causes: list[str]) -> InputError:
+    listed = causes[:MOST_CAUSES] + ["And there are more."] * (len(causes) > MOST_CAUSES)
+    return InputError(file, "", "this position is impossible:" + "".join(f"\n  {cause}" for cause in listed))
 
 
 def _spellings(*cards: Any) -> dict[str, str]:
@@ -96,6 +103,8 @@ class _Reader:
     def fault(self, keys: Keys, cause: str) -> None:
         error = self.document.error(keys, cause)
         self.causes.append(f"{error.place}: {error.cause}")
+        if len(self.causes) > MOST_CAUSES:
+            raise _impossible(self.document.file, self.causes)
 
     def name(self, keys: Keys, word: str, kind: str, known: dict[str, str]) -> str:
         """As the cards spell it, or "" if it is not known."""
@@ -110,16 +119,22 @@ class _Reader:
     def names(self, keys: Keys, words: Iterable[str], kind: str, known: dict[str, str]) -> tuple[str, ...]:
         return tuple(filter(None, (self.name(keys, word, kind, known) for word in words)))
 
+    def counts(self, keys: Keys, written: dict[str, int]) -> Iterable[tuple[str, int]]:
+        if sum(written.values()) > form.MOST:
+            raise self.document.error(keys, f"there are {sum(written.values()):,}, and the limit is {form.MOST}")
+        return written.items()
+
     def units(self, keys: Keys, written: form.Units) -> Troops:
         veterans: list[str] = []
-        for patron, count in written.veterans.items():
+        for patron, count in self.counts((*keys, "veterans"), written.veterans):
             known = self.senators | {form.UNALIGNED: ""}
             veterans += [self.name((*keys, "veterans"), patron, "senator", known)] * count
         return Troops(written.legions, tuple(sorted(veterans)), written.fleets)
 
     def host(self, keys: Keys, written: form.Host) -> Troops:
         known = _spellings(PROVINCES)
-        homes = [(self.name((*keys, "armies"), home, "province", known), n) for home, n in written.armies.items()]
+        counts = self.counts((*keys, "armies"), written.armies)
+        homes = [(self.name((*keys, "armies"), home, "province", known), n) for home, n in counts]
         return self.units(keys, written) + Troops(armies=tuple(home for home, n in homes if home for _ in range(n)))
 
     def deck(self, key: str, written: form.Deck) -> tuple[str, ...]:

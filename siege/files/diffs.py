@@ -14,6 +14,8 @@ Diff = dict[str, Raw]
 
 FAR = 1e6
 """No point is further than this from the origin, either way."""
+MOST_INDEXED = 256
+"""A longer tuple is written whole, because a change to one item costs a copy of them all."""
 
 
 class PatchError(ValueError):
@@ -66,7 +68,7 @@ def diff(old: Struct, new: Struct) -> Diff:
         if isinstance(new, Struct) and type(old) is type(new):
             for name, field in _fields(type(new)).items():
                 compare(getattr(old, name), getattr(new, name), field, f"{path}.{name}")
-        elif _item(kind) and new and len(old) == len(new) and isinstance(new[0], Struct):
+        elif _item(kind) and new and len(old) == len(new) <= MOST_INDEXED and isinstance(new[0], Struct):
             for index, (was, now) in enumerate(zip(old, new, strict=True)):
                 compare(was, now, _item(kind), f"{path}.{index}")
         # Compared as written, because 0.0 equals -0.0 and yet gives another angle.
@@ -82,7 +84,7 @@ def _put(value: Any, kind: Any, keys: list[str], depth: int, written: Raw) -> An
         return _decoder(kind).decode(written)
     key = keys[depth]
     if type(value) is tuple:
-        if key.isdecimal() and (index := int(key)) < len(value) and (item := _item(kind)):
+        if key.isdecimal() and (index := int(key)) < len(value) <= MOST_INDEXED and (item := _item(kind)):
             return (*value[:index], _put(value[index], item, keys, depth + 1, written), *value[index + 1 :])
     elif isinstance(value, Struct) and (field := _fields(type(value)).get(key)):
         return replace(value, **{key: _put(getattr(value, key), field, keys, depth + 1, written)})
@@ -95,5 +97,5 @@ def patch(value: T, changes: Diff) -> T:
         try:
             value = _put(value, type(value), path.split("."), 0, written)
         except (ValueError, msgspec.DecodeError) as error:
-            raise PatchError(f"{path}: {error}") from error
+            raise PatchError(f"{path[:100]}: {error}") from error
     return value

@@ -33,7 +33,7 @@ class Header(Struct, frozen=True):
     title: Annotated[str, Meta(max_length=1000, pattern=r"^[^\x00]*$")]
     over: bool
     seed: int
-    players: dict[str, Annotated[str, Meta(max_length=80)]]
+    players: Annotated[dict[str, Annotated[str, Meta(max_length=80)]], Meta(max_length=100)]
     cursor: Annotated[int, Meta(ge=0)]
 
 
@@ -44,7 +44,7 @@ def read_header(path: Path) -> Header:
 def current_text(path: Path) -> str:
     """The text of a file that says it is a save, of a version that can be read."""
     text = read_text(path, MOST_BYTES)
-    if not text.strip():
+    if not text or text.isspace():
         raise InputError(path, "", "the file is empty")
     stamp = decode_part(path, "", text, _Stamp) if text.lstrip().startswith("{") else _Stamp()
     if stamp.format != FORMAT:

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from msgspec import Meta, Struct
 
 from siege.files.shipped import locate, shipped
-from siege.reading import Document, InputError, Keys, read_text
+from siege.reading import Document, Illegal, Keys, read_text
 from siege.table.shapes import Line, Point
 from siege.table.surface import Edge, Table
 from siege.table.terrain import TerrainKind
@@ -111,11 +111,12 @@ def read_map(name_or_path: str | Path) -> Layout:
 
 
 def read_ground(name_or_path: str | Path) -> Ground:
+    """Raises `Illegal` if the layout breaks a rule."""
     layout = read_map(name_or_path)
     try:
         return build(layout)
     except ValueError as error:
-        raise InputError(name_or_path, "", f"the layout is illegal. {error}") from None
+        raise Illegal(name_or_path, "", f"the layout is illegal. {error}") from None
 
 
 def read_field(name_or_path: str | Path) -> Ground:

@@ -7,10 +7,10 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Any, Generic
+from typing import Any, Generic
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Raw, Struct
 
 from siege.ai.players import PLAYERS
 from siege.battle.actions import Action
@@ -26,9 +26,10 @@ from siege.files import campaign_soundness, rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
 from siege.files.exports import export
 from siege.files.headers import FORMAT, MOST_BYTES, SUFFIX, VERSION, Header, current_text, damaged, decode_part
+from siege.files.sizes import check_sizes, skim_sizes
 from siege.game.history import History, Step
 from siege.game.terms import A, E, Game, Over, S
-from siege.reading import InputError, suggestion
+from siege.reading import InputError, read_text, suggestion
 from siege.rome import actions as rome_actions
 from siege.rome import events as rome_events
 from siege.rome.play import ROME
@@ -123,7 +124,7 @@ class Saved:
 
 class _File(Header, frozen=True):
     first: Raw
-    steps: Annotated[list[Raw], Meta(max_length=MOST_STEPS)]
+    steps: list[Raw]
 
 
 class Writer:
@@ -180,18 +181,24 @@ def is_save(path: Path) -> bool:
     if path.suffix.lower() == SUFFIX:
         return True
     try:
-        with path.open(encoding="utf-8-sig", errors="replace") as file:
-            return file.read(80).lstrip().startswith("{")
-    except OSError:
+        return read_text(path, MOST_BYTES).lstrip().startswith("{")
+    except InputError:
         return False
 
 
 def load(path: Path) -> Saved:
     """Raises `InputError` for any file that could not be played on from."""
-    file = decode_part(path, "", current_text(path), _File)
+    text = current_text(path)
+    try:
+        skim_sizes(text)
+    except soundness.Unsound as error:
+        raise damaged(path, "", error) from None
+    file = decode_part(path, "", text, _File)
     kind = next((kind for kind in KINDS if kind.name == file.game), None)
     if kind is None:
         raise InputError(path, "game", f"this version of siege has no game {file.game[:60]!r}")
+    if len(file.steps) > MOST_STEPS:
+        raise InputError(path, "steps", f"there are {len(file.steps):,}, and the limit is {MOST_STEPS:,}")
     if file.cursor > len(file.steps):
         raise InputError(path, "cursor", f"the save is damaged: step {file.cursor} is past the last, {len(file.steps)}")
     first = state = decode_part(path, "first state", file.first, kind.state)
@@ -203,12 +210,14 @@ def load(path: Path) -> Saved:
     steps: list[Step[Any, Any, Any]] = []
     number = 0
     try:
+        check_sizes(file.first, first)
         kind.check_state(first, None)
         for raw in file.steps:
             number += 1
             written = decode(raw, kind.step)
             before, state = state, patch(state, written.diff)
             steps.append(Step(written.action, written.events, state))
+            check_sizes(raw, written.action, written.events, state)
             kind.check_state(state, before)
             kind.check_step(steps[-1])
     except (msgspec.DecodeError, RecursionError, PatchError, soundness.Unsound) as error:

@@ -7,7 +7,18 @@ from typing import Any
 from siege.battle import actions, events
 from siege.battle.forces import Element, Place, Side
 from siege.battle.position import Position
-from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
+from siege.battle.state import (
+    Aiming,
+    Battle,
+    Bound,
+    Choosing,
+    Deploying,
+    Exerting,
+    Fight,
+    Following,
+    Ordering,
+    Swapping,
+)
 from siege.battle.troops import TROOPS
 from siege.battle.umpire import malformed
 from siege.game.dice import FACES
@@ -56,6 +67,8 @@ def check_battle(battle: Battle, before: Battle | None) -> None:
         _check_position(battle, before.position if before else None)
     if before is None or battle.attacker is not before.attacker or battle.defender is not before.defender:
         _check_armies(battle)
+    if before is None or battle.bound is not before.bound:
+        _check_bound(position, battle.bound, before.bound if before else None)
     _check_waiting(battle)
 
 
@@ -161,6 +174,16 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
         centre, table = element.place.centre, position.ground.table
         need(0 <= centre.real <= table.width and 0 <= centre.imag <= table.depth, "an element is off the table")
     _check_posts(position, element.attacking)
+    if element.attacking is not None:
+        friends = (other for other in position.elements if other.side is element.side)
+        need(all(other.place != element.attacking for other in friends), "an element storms a post that a friend holds")
+
+
+def _check_bound(position: Position, bound: Bound, was: Bound | None) -> None:
+    _check_ids(position, bound.moved + bound.held)
+    if was is None or bound.aims is not was.aims or bound.fights is not was.fights:
+        for fight in (*bound.aims, *bound.fights):
+            _check_fight(position, fight)
 
 
 def _check_waiting(battle: Battle) -> None:
@@ -170,10 +193,7 @@ def _check_waiting(battle: Battle) -> None:
     need(0 <= battle.post_losses <= 2 * battle.options.nightfall, "the losses for posts are out of range")
     need(isinstance(waiting, Over) == (battle.ending is not None), "the battle both has and has not ended")
     need(isinstance(waiting, Deploying | Swapping) == (bound.number == 0), "the battle both has and has not begun")
-    _check_ids(position, bound.moved + bound.held)
     need(all(die in FACES for pair in battle.loaded for die in pair), "a die is not from 1 to 6")
-    for fight in (*bound.aims, *bound.fights):
-        _check_fight(position, fight)
     if isinstance(waiting, Deploying | Swapping | Ordering):
         need(waiting.side is bound.side, "the battle waits for the wrong side")
     if isinstance(waiting, Ordering):

@@ -206,6 +206,17 @@ def test_an_illegal_map_is_drawn_and_exits_1(siege, tmp_path):
     assert pygame.image.load(tmp_path / "out.png").get_size() == (200, 160)
 
 
+@pytest.mark.parametrize("command", ["play rome", "play julius", "campaign julius", "simulate rome", "simulate julius"])
+def test_an_illegal_map_is_a_well_formed_no_wherever_it_is_given(siege, command):
+    code, out, err = siege(f"{command} --map", CASES / "one-pace-too-far.toml")
+    assert (code, out) == (1, "") and "near-two-edges" in err
+
+
+def test_an_illegal_map_still_gets_one_json_object(siege):
+    code, out, _ = siege("simulate --json --map", CASES / "one-pace-too-far.toml")
+    assert (code, json.loads(out)["legal"]) == (1, False)
+
+
 def test_with_no_display_there_is_one_message_and_nothing_else():
     bare = {name: value for name, value in os.environ.items() if not re.search("DISPLAY|^SDL|^XDG_RUN|^PYGAME", name)}
     bare |= {} if sys.platform == "linux" else {"SDL_VIDEODRIVER": "none"}

@@ -36,6 +36,17 @@ legions = 2\ngovernor = "Fabius"\n[[force]]\nagainst = "Social War"\n[revolt]\nl
     ]
 
 
+def test_no_more_than_forty_causes_are_looked_for():
+    with pytest.raises(InputError) as error:
+        parse_campaign(PEOPLE + '[[province]]\nname = "Azia"\n' * 64)
+    assert str(error.value).count("Azia") == 40 and str(error.value).endswith("And there are more.")
+
+
+def test_counts_by_name_are_limited_in_all():
+    with pytest.raises(InputError, match="line 3, rome, veterans: there are 1,998, and the limit is 999"):
+        parse_campaign(PEOPLE + "rome.veterans = { Julius = 999, Fabius = 999 }")
+
+
 @pytest.mark.parametrize(("text", "cause"), [("", "no [[senator]]"), (PEOPLE + 'war = [{ name = "" }]', "no war ''")])
 def test_what_is_left_empty_is_not_passed_over(text, cause):
     with pytest.raises(InputError) as error:

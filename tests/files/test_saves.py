@@ -124,6 +124,9 @@ def test_a_folder_that_cannot_be_made_is_an_error(path):
         (lambda text: text.replace(b'"first":{', b'"first":{{'), "damaged: JSON is malformed"),
         (lambda text: text + b" " * saves.MOST_BYTES, "larger than the limit of 16 MB"),
         (lambda text: b'{"first":' + b"[" * 100_000, "damaged"),
+        (lambda text: text.replace(b'"steps":[', b'"steps":[' + b"0," * 100_000), "limit of 2,000"),
+        (lambda text: text.replace(b'"players":{', b'"players":{' + b'"a":"",' * 100_000), "limit of 2,000"),
+        (lambda text: text.replace(b'"steps":[', b'"steps":[' + b'{"a":0},' * 50_000), "the limit is 50,000"),
     ],
 )
 def test_each_way_of_spoiling_a_file_has_its_own_message(path, spoil, message):
@@ -163,6 +166,10 @@ def test_an_edited_header_is_refused(path, change, message):
         ({"bound.moved": [24]}, "no element 24"),
         ({"attacker.name": "\0"}, "cannot be shown"),
         ({"bound.pips": []}, "PIPs"),
+        ({"bound.moved": [0] * 2001}, "limit of 2,000"),
+        ({"bound.aims": [{"element": 0, "opponent": None, "post": 0}] * 257, "bound.aims.0.post": 1}, 'no "0"'),
+        ({"waiting": {"type": "Chance", "dice": 1, "purpose": "x" * 2001}}, "limit of 2,000"),
+        ({"waiting": {"type": "Chance", "dice": 1, "purpose": "\0"}}, "cannot be shown"),
         ({"waiting": {"type": "Over"}}, "has and has not ended"),
     ],
 )
@@ -173,6 +180,18 @@ def test_an_edited_step_is_refused_by_its_number(path, change, message):
     written["steps"][-1]["diff"] |= change
     path.write_text(json.dumps(written))
     with pytest.raises(InputError, match=f"step {history.cursor}: .*{message}"):
+        load(path)
+
+
+def test_a_save_in_which_friends_would_fight_is_refused(path):
+    history = after_two_orders()
+    save(path, history, NAMES)
+    post, garrison = next(iter(history.state.position.garrisons.items()))
+    friend = next(each for each in history.state.position.army(garrison.side) if each.id != garrison.id)
+    written = json.loads(path.read_bytes())
+    written["steps"][-1]["diff"][f"position.elements.{friend.id}.attacking"] = post
+    path.write_text(json.dumps(written))
+    with pytest.raises(InputError, match="a post that a friend holds"):
         load(path)
 
 

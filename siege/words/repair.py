@@ -30,6 +30,7 @@ def change_words(change: Change, scale: Scale) -> str:
 
 def repair_words(repair: Repair | None, scale: Scale) -> list[str]:
     if repair is None:
-        return ["No legal layout was found with these bastions: take some away."]
+        return ["The search gave up without finding a legal layout for these bastions: take some away."]
     total = [f"That is {scale.show(repair.moved)} altogether."] * (sum(bool(each.shift) for each in repair.changes) > 1)
+    total += ["The search was cut short, so a nearer layout may exist."] * repair.cut_short
     return [change_words(change, scale) for change in repair.changes] + total or ["Nothing needs to move."]

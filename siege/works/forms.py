@@ -8,7 +8,7 @@ from cmath import phase
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 from itertools import pairwise
-from math import inf, sqrt, tau
+from math import sqrt, tau
 from typing import Self
 
 import numpy as np
@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from siege.table.shapes import Convex, Line, Point, cross, dot, heading, hull, nearest_on_segment, shortest_link, unit
 from siege.table.terrain import outline_of, polygon
+from siege.works.bounds import Bounds
 
 SLACK = 0.001
 """What every placement limit allows for floating point."""
@@ -25,7 +26,7 @@ SLACK = 0.001
 ROUND_CORNERS = 48
 
 
-class Form(Struct, frozen=True, dict=True):
+class Form(Struct, frozen=True, dict=True, cache_hash=True):
     centre: Point
 
     @property
@@ -61,6 +62,10 @@ class Form(Struct, frozen=True, dict=True):
         """From the centre to the furthest part."""
         return max(map(abs, self.core)) + self.radius
 
+    @cached_property
+    def bounds(self) -> Bounds:
+        return Bounds.around(self.core, self.radius).shifted(self.centre)
+
     def reach(self, direction: Point) -> float:
         """How far it stands out from its centre that way."""
         turn = direction.conjugate()
@@ -75,11 +80,7 @@ class Form(Struct, frozen=True, dict=True):
 
     def exit(self, direction: Point, aside: float = 0.0) -> float:
         """How far a line runs before it comes out, if it starts level with the centre and so far to its left."""
-        if self.radius:
-            return sqrt(self.radius**2 - aside**2)
-        start = direction * 1j * aside
-        sides = _sides(self.core)
-        return min([cross(a - start, run) / slope for a, run in sides if (slope := cross(direction, run)) > 1e-12])
+        return sqrt(self.radius**2 - aside**2) if self.radius else _exit(self.core, direction, aside)
 
     def is_cut_by(self, line: Sequence[Point]) -> bool:
         """Whether a line passes through it, and does not merely touch."""
@@ -184,6 +185,13 @@ class Outline(Form, frozen=True, dict=True):
         return replace(self, offsets=tuple(offset * factor for offset in self.offsets))
 
 
+@lru_cache(maxsize=1024)
+def _exit(core: Line, direction: Point, aside: float) -> float:
+    start = direction * 1j * aside
+    return min([cross(a - start, run) / slope for a, run in _sides(core) if (slope := cross(direction, run)) > 1e-12])
+
+
+@lru_cache(maxsize=1024)
 def band(start: Point, end: Point, width: float) -> Outline:
     """The rectangle so wide that has a segment for its centre line."""
     half = (end - start or SLACK) / 2
@@ -197,23 +205,21 @@ class _Band(Outline, frozen=True, dict=True):
         return self.offsets
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=4096)
 def separation(one: Form, other: Form) -> tuple[float, Point]:
     """The gap between two convex shapes, negative by the depth of an overlap, and the way from one to the other."""
     point = other.centre - one.centre
-    least, nearest, deepest, way = inf, 0j, -inf, 1 + 0j
-    for start, end, normal in _difference(one.core, other.core):
-        outside = ((point - start) / normal).real
-        if outside > deepest:
-            deepest, way = outside, normal
-        if outside > 0 and (distance := abs(point - (near := nearest_on_segment(point, start, end)))) < least:
-            least, nearest = distance, near
-    if deepest == -inf and point:
-        deepest, way = abs(point), unit(point)
-    elif deepest == -inf:
-        deepest = 0.0
-    elif deepest > 1e-9:
-        deepest, way = least, unit(point - nearest)
+    sides = _difference(one.core, other.core)
+    if not sides:
+        return abs(point) - one.radius - other.radius, unit(point or 1 + 0j)
+    outside = [((point - start) / normal).real for start, _, normal in sides]
+    deepest = max(outside)
+    way = sides[outside.index(deepest)][2]
+    if deepest > 1e-9:
+        # The nearest point is on a side that it lies furthest outside, and sides in one line tie for that.
+        facing = [side for side, by in zip(sides, outside, strict=True) if by > deepest - 1e-6]
+        line = min((point - nearest_on_segment(point, start, end) for start, end, _ in facing), key=abs)
+        deepest, way = abs(line), unit(line)
     return deepest - one.radius - other.radius, way
 
 
@@ -230,7 +236,7 @@ def link(one: Form, other: Form) -> tuple[Point, Point]:
     return shortest_link(one.face(way), other.face(-way))
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _difference(one: Line, other: Line) -> list[tuple[Point, Point, Point]]:
     """The sides, with their normals, of the shape traced by the second core's centre as it slides round the first."""
     runs = [run for _, run in _sides(one)] + [-run for _, run in _sides(other)]

@@ -1,7 +1,7 @@
 """A map as it is drawn, legal or not. All lengths are in paces, and every edit gives a new layout."""
 
 from enum import StrEnum
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import count
 from typing import Self
 
@@ -12,6 +12,7 @@ from siege.table.shapes import Line, Point
 from siege.table.surface import Edge, Table
 from siege.table.terrain import TerrainKind
 from siege.table.units import Scale
+from siege.works.bounds import Bounds
 from siege.works.forms import SLACK, Form
 
 STANDARD = Table(2400.0, 2400.0)
@@ -52,12 +53,16 @@ class Feature(Listed, frozen=True):
         return replace(self, form=self.form.at(self.form.centre + by))
 
 
-class Route(Listed, frozen=True):
+class Route(Listed, frozen=True, dict=True, cache_hash=True):
     """A road as it is listed, from either end. `gate` names the gate that it makes."""
 
     name: str
     points: Line
     gate: str = ""
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        return Bounds.around(self.points)
 
     def shifted(self, by: Point) -> Self:
         return replace(self, points=tuple(point + by for point in self.points))
@@ -166,7 +171,7 @@ def side_edges(base_edge: Edge) -> tuple[Edge, Edge]:
     return (Edge.WEST, Edge.EAST) if base_edge.inward.imag else (Edge.SOUTH, Edge.NORTH)
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def from_edge(form: Form, table: Table, edge: Edge) -> float:
     """What a tape finds from an edge to the nearest part; negative if it hangs over."""
     return table.distance(form.centre, edge) - form.reach(-edge.inward)

@@ -1,27 +1,42 @@
 """The nearest legal layout."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from enum import StrEnum
 from itertools import product
 from math import ceil, floor, inf
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from siege.table.measures import BW
 from siege.table.shapes import Point
+from siege.table.surface import Edge
 from siege.works.bastion_rules import MOST_GIRTH, least_bastions, size_faults
+from siege.works.effort import Effort, heft
 from siege.works.forms import SLACK, Form, Rectangle
-from siege.works.layout import Bastion, Group, Layout, Part, Ref, Route, along
+from siege.works.layout import Bastion, Group, Layout, Part, Ref, Route, along, side_edges
 from siege.works.mending import mended_piece, mended_roads
-from siege.works.placement import breaches, check, is_legal
+from siege.works.placement import breaches, is_legal
 from siege.works.region import grid_for, reason
 from siege.works.settling import settled
-from siege.works.survey import NEAR, Survey
+from siege.works.survey import NEAR, Survey, edge_limits
 from siege.works.tracing import Tracer
 
 _DRASTIC = 10_000.0
 """What it costs, against paces moved, to resize, add, remove or re-lay something."""
+
+NODES = 10_000
+"""For each stage of the search."""
+
+
+class _Efforts(NamedTuple):
+    """Each stage has its own, so that one that is hopeless does not starve the next."""
+
+    bastions: Effort
+    alone: Effort
+    roads: Effort
+    terrain: Effort
 
 
 class Deed(StrEnum):
@@ -43,8 +58,11 @@ class Change(Struct, frozen=True):
 
 
 class Repair(Struct, frozen=True):
+    """It is legal even if the search was `cut_short`, but a nearer layout may have been missed."""
+
     layout: Layout
     changes: tuple[Change, ...] = ()
+    cut_short: bool = False
 
     @property
     def moved(self) -> float:
@@ -56,10 +74,10 @@ class Repair(Struct, frozen=True):
         return self.moved + _DRASTIC * sum(change.deed is not Deed.MOVED for change in self.changes)
 
 
-def fix(layout: Layout) -> Repair | None:
+def fix(layout: Layout, nodes: float = NODES) -> Repair | None:
     """Moves things as little as it can, and does more only where no move will serve. A legal layout is left alone.
 
-    None if it finds no way, as with more bastions than the table has room for.
+    None if it finds no way, as with more bastions than the table has room for, or none within so many `nodes`.
     """
     if is_legal(layout):
         return Repair(layout)
@@ -68,50 +86,75 @@ def fix(layout: Layout) -> Repair | None:
     whole = _made_up(_reformed(layout, [_well_sized(bastion.form) for bastion in layout.bastions]))
     # Nobody minds where a new bastion goes.
     weights = [1.0 if index < len(layout.bastions) else 0.01 for index in range(len(whole.bastions))]
+    efforts = _Efforts(*(Effort(nodes) for _ in _Efforts._fields))
     for trial in _ever_smaller(whole):
-        if trial is not whole and settled(trial, weights, gates=True):
-            trial = _regrown(trial, whole, weights)
-        if found := list(_repairs(layout, trial, weights)):
-            return _rounded(min(found, key=lambda repair: repair.cost))
+        if efforts.bastions.is_spent:
+            break
+        if trial is not whole and settled(trial, weights, True, efforts.bastions):
+            trial = _regrown(trial, whole, weights, Effort(nodes))
+        if found := list(_repairs(layout, trial, weights, efforts)):
+            best = _rounded(min(found, key=lambda repair: repair.cost), Effort(nodes / 4))
+            return replace(best, cut_short=any(effort.is_spent for effort in efforts))
     return None
 
 
-def _repairs(original: Layout, layout: Layout, weights: list[float]) -> Iterator[Repair]:
+def _repairs(original: Layout, layout: Layout, weights: list[float], efforts: _Efforts) -> Iterator[Repair]:
     """The least that the rules on bastions ask comes first. If that is not enough, the ways of doing more."""
     least = inf
     for gates in (False, True):
-        bare = settled(layout, weights, gates)
+        bare = settled(layout, weights, gates, efforts.bastions)
         if bare is None:
             break
-        if repair := _fitted(original, bare):
+        if repair := _fitted(original, bare, efforts):
             yield repair
             least = min(least, repair.cost)
             if not gates and is_legal(bare):
                 return
     if least == inf or len(layout.roads) not in (0, len(layout.bastions) - 1):
         return
-    stuck = [breach.parts[0] for breach in check(layout).breaches if breach.rule == "on-table"]
     for index, bastion in enumerate(layout.bastions):
-        if all(ref.index == index for ref in stuck):
-            moved = _moved_alone(layout, index, least)
-            if moved is not None and (repair := _fitted(original, layout.placed(index, moved))):
-                yield repair
-                least = min(least, abs(moved - bastion.form.centre))
+        moved = _moved_alone(layout, index, least, efforts.alone)
+        if moved is not None and (repair := _fitted(original, layout.placed(index, moved), efforts)):
+            yield repair
+            least = min(least, abs(moved - bastion.form.centre))
 
 
-def _moved_alone(layout: Layout, index: int, within: float) -> Point | None:
-    tracer = Tracer(lambda centre: reason(next(breaches(Survey(layout.placed(index, centre))), None)))
-    return tracer.nearest(layout.bastions[index].form.centre, grid_for(layout, index, (4, 12, 30, 70)), within)
+def _moved_alone(layout: Layout, index: int, within: float, effort: Effort) -> Point | None:
+    """Only ground that the edge rules allow is searched, for those base edges that suit all the others."""
+    form, nodes = layout.bastions[index].form, heft(layout)
+    others = [bastion.form for n, bastion in enumerate(layout.bastions) if n != index]
+
+    def suits(form: Form, base: Edge, side: Edge | None = None) -> bool:
+        return all(limit.excess <= SLACK for limit in edge_limits(layout, form, base, side))
+
+    def fault(centre: Point) -> Hashable:
+        effort.affords(nodes)
+        return reason(next(breaches(Survey(layout.placed(index, centre))), None))
+
+    places: list[tuple[Edge, Edge | None]] = []
+    for base in (base for base in layout.base_edges if all(suits(other, base) for other in others)):
+        unheld = [side for side in side_edges(base) if not any(suits(other, base, side) for other in others)]
+        if len(unheld) < 2:
+            places.append((base, unheld[0] if unheld else None))
+    if not places or effort.is_spent:
+        return None
+    grid = [
+        (low, high)
+        for low, high in grid_for(layout, index, (4, 12, 30, 70))
+        if effort.affords(0.1) and any(suits(form.at((low + high) / 2), *place) for place in places)
+    ]
+    return Tracer(fault).nearest(form.centre, grid, within, effort)
 
 
-def _fitted(original: Layout, layout: Layout) -> Repair | None:
+def _fitted(original: Layout, layout: Layout, efforts: _Efforts) -> Repair | None:
     """With the roads and terrain made to suit the bastions."""
     wall = Survey(layout).wall
     if wall is None:
         return None
-    roads = mended_roads(wall)
+    roads = mended_roads(wall, efforts.roads)
     layout = replace(layout, roads=tuple(road for road in roads if road))
-    terrain = [mended_piece(layout, piece) for piece in layout.terrain]
+    survey = Survey(layout)
+    terrain = [mended_piece(survey, piece, efforts.terrain) for piece in layout.terrain]
     layout = replace(layout, terrain=tuple(piece for piece in terrain if piece))
     if not is_legal(layout):
         return None
@@ -139,16 +182,18 @@ def _change(old: Part, new: Part) -> Change:
     return Change(deed, old.name, old, new, new.form.centre - old.form.centre)
 
 
-def _rounded(repair: Repair) -> Repair:
+def _rounded(repair: Repair, effort: Effort) -> Repair:
     """With shifts of whole paces, or tenths, wherever that is legal and hardly further."""
-    layout, changes, spare = repair.layout, list(repair.changes), 0.3
+    layout, changes, spare, nodes = repair.layout, list(repair.changes), 0.3, heft(repair.layout)
     for n, change in enumerate(changes):
         if not change.shift or change.before is None or change.after is None:
             continue
         ref = next(ref for ref in layout.refs if layout.part(ref) is change.after)
         for shift in _round_shifts(change.shift):
+            if abs(shift) - abs(change.shift) > spare or not effort.affords(nodes):
+                continue
             part = change.after.shifted(shift - change.shift)
-            if abs(shift) - abs(change.shift) <= spare and is_legal(tidier := layout.replaced(ref, part)):
+            if is_legal(tidier := layout.replaced(ref, part)):
                 layout, changes[n] = tidier, replace(change, after=part, shift=shift)
                 spare -= abs(shift) - abs(change.shift)
                 break
@@ -207,10 +252,10 @@ def _ever_smaller(layout: Layout) -> Iterator[Layout]:
     yield _reformed(layout, [Rectangle(form.centre, (BW, BW)) for form in forms])
 
 
-def _regrown(small: Layout, whole: Layout, weights: list[float]) -> Layout:
+def _regrown(small: Layout, whole: Layout, weights: list[float], effort: Effort) -> Layout:
     """With every bastion that need not have been cut down as it was."""
     for index, bastion in enumerate(whole.bastions):
         larger = small.replaced(Ref(Group.BASTION, index), bastion)
-        if larger != small and settled(larger, weights, gates=True):
+        if larger != small and settled(larger, weights, True, effort):
             small = larger
     return small

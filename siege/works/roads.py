@@ -49,7 +49,7 @@ def _leg(wall: Wall, gate: Point, way: Point, edge: Edge) -> Line:
     """Square out of the gate, then on to an edge."""
     table = wall.layout.table
     water = [piece.form for piece in wall.layout.terrain if piece.kind is TerrainKind.WATERWAY]
-    solid = [(core, radius) for _, core, radius in wall.masonry] + [(core_of(form), form.radius) for form in water]
+    solid = [(core_of(form), form.radius) for form in (*(form for _, form in wall.masonry), *water)]
     cores, radii = zip(*solid, strict=True)
 
     def is_clear(*line: Point) -> bool:

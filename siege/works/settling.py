@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from siege.table.measures import BW
 from siege.table.shapes import Point, dot, unit
 from siege.table.surface import Edge
+from siege.works.effort import Effort, heft
 from siege.works.findings import Limit
 from siege.works.forms import SLACK, Form, clearance, separation
 from siege.works.layout import Layout, along, side_edges
@@ -36,12 +37,12 @@ def space_evenly(layout: Layout) -> Layout:
     return even if after.chain in (chain, chain[::-1]) and max(gaps) - min(gaps) < 1 else layout
 
 
-def evened(forms: list[Form], course: Point) -> list[Form]:
+def evened(forms: list[Form], course: Point, rounds: int = 30) -> list[Form]:
     """A row with its middle ones slid that way or back, to make its gaps equal."""
     first, last = forms[0], forms[-1]
     step = (last.centre - first.centre) / (len(forms) - 1)
     shifts = [dot(first.centre + step * n - form.centre, course) for n, form in enumerate(forms)][1:-1]
-    for _ in range(30):
+    for _ in range(rounds):
         forms = [first, *(f.at(f.centre + course * by) for f, by in zip(forms[1:-1], shifts, strict=True)), last]
         gaps = [separation(a, b)[0] for a, b in pairwise(forms)]
         if max(gaps) - min(gaps) < SLACK / 10:
@@ -77,10 +78,18 @@ class _Scheme(Struct, frozen=True):
     def start(self) -> dict[int, Point]:
         """A rough answer to improve on."""
         forms = [self.boxed(index, self.layout.bastions[index].form) for index in self.chain]
-        row = dict(zip(self.chain, evened(forms, along(self.base)), strict=True))
+        row = dict(zip(self.chain, evened(forms, along(self.base), 10), strict=True))
         return {index: row[index].centre for index in self.free}
 
-    def excesses(self, centres: list[Point], gates: bool) -> list[float]:
+    def straight(self) -> dict[int, Point]:
+        """A row from end to end. It may be far from the nearest answer, but it is nearly always legal."""
+        forms = [self.layout.bastions[index].form for index in self.chain]
+        first, last = (self.boxed(self.chain[end], forms[end]).centre for end in (0, -1))
+        row = [form.at(first + (last - first) * n / (len(forms) - 1)) for n, form in enumerate(forms)]
+        row = evened([*map(self.boxed, self.chain, row)], along(self.base))
+        return {index: form.centre for index, form in zip(self.chain, row, strict=True)}
+
+    def excesses(self, centres: list[Point], gates: bool, effort: Effort) -> list[float]:
         """How far the layout is past each limit, with the free bastions at those centres."""
         layout = with_centres(self.layout, dict(zip(self.free, centres, strict=True)))
         row = [layout.bastions[index].form for index in self.chain]
@@ -98,10 +107,11 @@ class _Scheme(Struct, frozen=True):
         if gates:
             wall = Wall(layout, self.base, self.chain)
             found += [excess for gate in wall.gates for excess, _, _ in gate_excesses(wall, gate)]
+        effort.affords(heft(layout) / 2 + len(found) / 100)
         return found
 
 
-def settled(layout: Layout, weights: Sequence[float], gates: bool) -> Layout | None:
+def settled(layout: Layout, weights: Sequence[float], gates: bool, effort: Effort) -> Layout | None:
     """`weights` is the cost of moving each bastion a pace. With `gates`, a gate must fit the middle of each stretch."""
     bare = replace(layout, roads=(), terrain=())
     homes = [bastion.form.centre for bastion in layout.bastions]
@@ -109,28 +119,36 @@ def settled(layout: Layout, weights: Sequence[float], gates: bool) -> Layout | N
     def cost(centres: dict[int, Point]) -> float:
         return sum(abs(centre - homes[index]) * weights[index] for index, centre in centres.items())
 
+    def improved(scheme: _Scheme, start: dict[int, Point]) -> tuple[dict[int, Point], float]:
+        excesses, free = partial(scheme.excesses, gates=gates, effort=effort), scheme.free
+        found = least_shift(
+            excesses, [homes[i] for i in free], [start[i] for i in free], [weights[i] for i in free], effort
+        )
+        centres = dict(zip(free, found, strict=True)) if found else {}
+        return centres, cost(centres) if found else inf
+
     best: dict[int, Point] = {}
     least, tries = inf, 0
-    starts = [(scheme, scheme.start()) for scheme in _schemes(bare)]
+    starts = [(scheme, scheme.start()) for scheme in _schemes(bare) if effort.affords(3 * heft(bare))]
     # One bastion alone is tried first, so that it wins a tie with several that share the move.
     for scheme, start in sorted(starts, key=lambda each: (len(each[0].free), cost(each[1]))):
         floor = cost({index: scheme.boxed(index, layout.bastions[index].form).centre for index in scheme.free})
-        if floor > least - 0.1 or tries >= (3 if best else 8):
+        if floor > least - 0.1 or tries >= (3 if best else 8) or effort.is_spent:
             continue
         tries += len(scheme.free) > 1
-        found = least_shift(
-            partial(scheme.excesses, gates=gates),
-            [homes[index] for index in scheme.free],
-            list(start.values()),
-            [weights[index] for index in scheme.free],
-        )
-        if found and cost(centres := dict(zip(scheme.free, found, strict=True))) < least - 0.1:
-            best, least = centres, cost(centres)
-    return (
-        with_centres(layout, {i: centre for i, centre in best.items() if abs(centre - homes[i]) > 1e-6})
-        if best
-        else None
-    )
+        if (found := improved(scheme, start))[1] < least - 0.1:
+            best, least = found
+    if not best:
+        rows = [(scheme, scheme.straight()) for scheme in (_as_it_stands(bare, base) for base in bare.base_edges)]
+        best, _ = improved(*min(rows, key=lambda row: cost(row[1])))
+    moved = {index: centre for index, centre in best.items() if abs(centre - homes[index]) > 1e-6}
+    return with_centres(layout, moved) if best else None
+
+
+def _as_it_stands(layout: Layout, base: Edge) -> _Scheme:
+    everyone = tuple(range(len(layout.bastions)))
+    order = sorted(everyone, key=lambda index: dot(layout.bastions[index].form.centre, along(base)))
+    return _Scheme(layout, base, tuple(order), everyone)
 
 
 def _schemes(layout: Layout) -> Iterator[_Scheme]:
@@ -138,8 +156,8 @@ def _schemes(layout: Layout) -> Iterator[_Scheme]:
     forms = [bastion.form for bastion in layout.bastions]
     everyone = tuple(range(len(forms)))
     for base in layout.base_edges:
-        order = sorted(everyone, key=lambda index: dot(forms[index].centre, along(base)))
-        chains = {tuple(order): None}
+        order = _as_it_stands(layout, base).chain
+        chains = {order: None}
         for mover in order if len(order) <= 8 else ():
             rest = [index for index in order if index != mover]
             for slot in everyone:

@@ -31,7 +31,8 @@ def near_edge(layout: Layout, form: Form, edge: Edge) -> Limit:
 def _by_nearness(layout: Layout, form: Form) -> list[Limit]:
     """No move brings a bastion nearer to two opposite edges, so the one facing the nearest comes last."""
     first, *rest = sorted([near_edge(layout, form, edge) for edge in Edge], key=lambda near: near.value)
-    return [first, *sorted(rest, key=lambda near: near.edge is first.edge.opposite and near.excess > SLACK)]
+    facing = first.edge.opposite
+    return [first, *sorted(rest, key=lambda near: near.edge is facing and near.excess > SLACK)]
 
 
 def own_half(layout: Layout, form: Form, base: Edge) -> Limit:
@@ -122,6 +123,8 @@ class Survey(Struct, frozen=True, dict=True):
         """Neighbours with no room for a gate, and other pairs that overlap, with their gaps."""
         found = {pair: gap for pair, gap in self.gaps.items() if gap < BW - SLACK}
         for a, b in combinations(range(len(self.forms)), 2):
+            if not self.forms[a].bounds.meets(self.forms[b].bounds):
+                continue
             strangers = (a, b) not in self.gaps and (b, a) not in self.gaps
             if strangers and (gap := clearance(self.forms[a], self.forms[b])) < -SLACK:
                 found[a, b] = gap

@@ -7,16 +7,19 @@ points that fail for different reasons there is a search for a strip that passes
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import pairwise, product
-from math import ceil, inf
+from math import ceil
 
 import shapely
 
 from siege.table.shapes import Line, Point, cross, nearest_on_line, unit
 from siege.table.terrain import polygon
+from siege.works.effort import Effort
 
 GRAIN = 0.25
 """How closely the boundary is found, in paces."""
 _STEP = 120.0
+_MOST_STEPS = 40
+"""Along a side of the table."""
 _INSET = 0.01
 
 Cell = tuple[Point, Point]
@@ -29,9 +32,10 @@ def cells(xs: Iterable[float], ys: Iterable[float]) -> list[Cell]:
 
 
 def _spans(cuts: Iterable[float]) -> Iterator[tuple[float, float]]:
-    for low, high in pairwise(sorted(cuts)):
+    lines = sorted(cuts)
+    for low, high in pairwise(lines):
         if (length := high - low - 2 * _INSET) > 0:
-            steps = ceil(length / _STEP)
+            steps = ceil(length / max(_STEP, (lines[-1] - lines[0]) / _MOST_STEPS))
             yield from pairwise(low + _INSET + length * n / steps for n in range(steps + 1))
 
 
@@ -59,8 +63,8 @@ class Tracer:
         yield from self._triangle(low, complex(high.real, low.imag), high)
         yield from self._triangle(low, high, complex(low.real, high.imag))
 
-    def nearest(self, origin: Point, grid: list[Cell], within: float = inf) -> Point | None:
-        """The nearest point that passes, if there is one that near."""
+    def nearest(self, origin: Point, grid: list[Cell], within: float, effort: Effort) -> Point | None:
+        """The nearest point that passes, if there is one that near and it is found before the effort is spent."""
 
         def distance(cell: Cell) -> float:
             low, high = (corner - origin for corner in cell)
@@ -68,7 +72,7 @@ class Tracer:
 
         best = None
         for cell in sorted(grid, key=distance) * 2:
-            for piece in filter(None, self.pieces(cell)) if distance(cell) < within else ():
+            for piece in filter(None, self.pieces(cell)) if distance(cell) < within and not effort.is_spent else ():
                 near, middle = nearest_on_line(origin, (*piece, piece[0])), sum(piece) / len(piece)
                 inward = (middle - near) / max(abs(middle - near), 2 * self.grain)
                 for point in (near, near + inward * self.grain, near + inward * 2 * self.grain, *piece):

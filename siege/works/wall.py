@@ -10,8 +10,9 @@ from siege.table.measures import BW
 from siege.table.shapes import Line, Point, cross, unit
 from siege.table.surface import Edge
 from siege.table.terrain import polygon
+from siege.works.bounds import Bounds
 from siege.works.forms import SLACK, Form, band
-from siege.works.layout import Layout, along, side_edges
+from siege.works.layout import Layout, Route, along, side_edges
 from siege.works.posts import THICKNESS
 
 Core = shapely.Point | shapely.Polygon
@@ -103,13 +104,8 @@ class Wall(Struct, frozen=True, dict=True):
     @cached_property
     def crossings(self) -> list[Gate]:
         """Every place where a listed road crosses, whether or not a gate may stand there."""
-        roads = list(enumerate(self.layout.roads))
-        return [
-            Gate(n, mark, index)
-            for n, run in enumerate(self.runs)
-            for index, road in roads
-            for mark in run.crossings(road.points)
-        ]
+        roads = self.layout.roads
+        return [Gate(n, mark, road) for n, run in enumerate(self.runs) for road, mark in _crossings(run, roads)]
 
     @cached_property
     def gates(self) -> list[Gate]:
@@ -134,15 +130,30 @@ class Wall(Struct, frozen=True, dict=True):
         return ring[::-1] if cross(along(self.base_edge), inward) > 0 else ring
 
     @cached_property
-    def masonry(self) -> list[tuple[tuple[int, ...], Core, float]]:
-        """Each solid thing: the bastions that hold it in place, its core, and the radius to grow that by."""
-        solid: list[tuple[tuple[int, ...], Core, float]] = [
-            ((index,), core_of(form), form.radius) for index, form in zip(self.chain, self.forms, strict=True)
-        ]
-        return solid + [(run.bastions, core_of(form), 0.0) for run, form in zip(self.runs, self.bands, strict=True)]
+    def city_area(self) -> shapely.Polygon:
+        return polygon(self.city)
+
+    @cached_property
+    def bounds(self) -> Bounds:
+        """Of the city and all the works."""
+        return Bounds.around(self.city, max(THICKNESS, *(form.extent for form in self.forms)))
+
+    @cached_property
+    def masonry(self) -> list[tuple[tuple[int, ...], Form]]:
+        """Each solid thing, after the bastions that hold it in place."""
+        holders = [*((index,) for index in self.chain), *(run.bastions for run in self.runs)]
+        return list(zip(holders, self.forms + self.bands, strict=True))
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
+def _crossings(run: Run, roads: tuple[Route, ...]) -> list[tuple[int, float]]:
+    """Each road that crosses, and where. A drag moves only two runs, so the rest are remembered."""
+    bounds = Bounds.around((run.start, run.point(run.length)))
+    near = [(index, road) for index, road in enumerate(roads) if bounds.meets(road.bounds)]
+    return [(index, mark) for index, road in near for mark in run.crossings(road.points)]
+
+
+@lru_cache(maxsize=512)
 def core_of(form: Form) -> Core:
     """Distances from this, less the form's radius, are exact."""
     return shapely.points(form.centre.real, form.centre.imag) if form.radius else polygon(form.corners)

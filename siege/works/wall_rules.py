@@ -1,16 +1,18 @@
 """The rules on roads, gates and terrain."""
 
 from collections.abc import Iterator
+from functools import lru_cache, partial
 
 import shapely
 
 from siege.table.measures import BW
-from siege.table.shapes import Line, unit
+from siege.table.shapes import Line, dot, unit
 from siege.table.surface import Edge, Table
-from siege.table.terrain import TerrainKind, linestring, polygon
+from siege.table.terrain import TerrainKind, linestring
+from siege.table.units import Scale
 from siege.works.findings import Breach, Measure, bastion_refs, ring
 from siege.works.forms import SLACK, Form, clearance
-from siege.works.layout import Group, Layout, Ref, from_edge, side_edges
+from siege.works.layout import Feature, Group, Layout, Ref, Route, from_edge, side_edges
 from siege.works.survey import Survey
 from siege.works.wall import Gate, Wall, core_of
 
@@ -33,33 +35,45 @@ def outward_bound(road: Line, table: Table, base: Edge) -> Line:
 
 
 def road_across(survey: Survey) -> Iterator[Breach]:
-    layout, base, show = survey.layout, survey.base_edge, survey.layout.scale.show
+    layout, base = survey.layout, survey.base_edge
     if not base:
         return
     for index, road in enumerate(layout.roads):
-        points, distance = outward_bound(road.points, layout.table, base), layout.table.distance
-        faults = [
-            (short, f"stops {show(short)} short of the {edge} edge", (end, end - edge.inward * short))
-            for end, edge in ((points[0], base), (points[-1], base.opposite))
-            if (short := distance(end, edge)) > SLACK
-        ]
-        for edge in Edge:
-            over, point = max(((-distance(point, edge), point) for point in points), key=lambda found: found[0])
-            if over > SLACK:
-                faults.append((over, f"strays {show(over)} over the {edge} edge", (point, point + edge.inward * over)))
-        if faults:
+        if faults := _not_across(road, layout.table, base, layout.scale):
             bys, words, marks = zip(*faults, strict=True)
             message = f"{road.name} {' and '.join(words)}: it must run from the {base} edge to the {base.opposite}."
             yield Breach("road-across", (road.name,), max(bys), message, (Ref(Group.ROAD, index),), marks)
+
+
+@lru_cache(maxsize=256)
+def _not_across(road: Route, table: Table, base: Edge, scale: Scale) -> list[tuple[float, str, Line]]:
+    """Each way in which it fails: by how much, in words, and where."""
+    points, show = outward_bound(road.points, table, base), scale.show
+    faults: list[tuple[float, str, Line]] = [
+        (short, f"stops {show(short)} short of the {edge} edge", (end, end - edge.inward * short))
+        for end, edge in ((points[0], base), (points[-1], base.opposite))
+        if (short := table.distance(end, edge)) > SLACK
+    ]
+    for edge in Edge:
+        point = min(points, key=partial(dot, edge.inward))
+        if (over := -table.distance(point, edge)) > SLACK:
+            faults.append((over, f"strays {show(over)} over the {edge} edge", (point, point + edge.inward * over)))
+    return faults
+
+
+@lru_cache(maxsize=256)
+def _running_through(form: Form, roads: tuple[Route, ...]) -> list[int]:
+    return [n for n, road in enumerate(roads) if form.bounds.meets(road.bounds) and form.is_cut_by(road.points)]
 
 
 def road_per_pair(survey: Survey) -> Iterator[Breach]:
     layout, wall = survey.layout, survey.wall
     if not wall or not layout.roads:
         return
+    through = [_running_through(form, layout.roads) for form in survey.forms]
     for index, road in enumerate(layout.roads):
         crossed = [wall.runs[gate.run] for gate in wall.crossings if gate.road == index]
-        struck = [n for n, form in enumerate(survey.forms) if form.is_cut_by(road.points)]
+        struck = [n for n, roads in enumerate(through) if index in roads]
         faults = [f"runs through {layout.bastions[n].name}" for n in struck]
         faults += ["crosses a flank wall"] * any(run.is_flank for run in crossed)
         gates = sum(not run.is_flank for run in crossed)
@@ -80,7 +94,7 @@ def road_per_pair(survey: Survey) -> Iterator[Breach]:
             yield Breach("road-per-pair", (a, b), None, message, bastion_refs(*run.bastions), marks)
 
 
-def gate_excesses(wall: Wall, gate: Gate) -> list[tuple[float, str, tuple[int, ...]]]:
+def gate_excesses(wall: Wall, gate: Gate, only_near: bool = False) -> list[tuple[float, str, tuple[int, ...]]]:
     """For everything that could be in a gate's way: by how much it is, what it is, and the bastions that place it."""
     run, bastions = wall.runs[gate.run], wall.layout.bastions
     found: list[tuple[float, str, tuple[int, ...]]] = [
@@ -88,10 +102,11 @@ def gate_excesses(wall: Wall, gate: Gate) -> list[tuple[float, str, tuple[int, .
         for room, index in zip((gate.mark, run.length - gate.mark), run.bastions, strict=True)
     ]
     for square in wall.squares(gate):
-        found += [(-clearance(square, bastions[index].form), bastions[index].name, (index,)) for index in wall.chain]
-        for other, ground in zip(wall.runs, wall.bands, strict=True):
-            if other is not run:
-                found.append((-clearance(square, ground), "the wall", other.bastions))
+        found += [
+            (-clearance(square, solid), bastions[held[0]].name if n < len(wall.chain) else "the wall", held)
+            for n, (held, solid) in enumerate(wall.masonry)
+            if n != len(wall.chain) + gate.run and (not only_near or square.bounds.meets(solid.bounds))
+        ]
         inset = min(from_edge(square, wall.layout.table, edge) for edge in Edge)
         found.append((-inset, "the table's edge", ()))
     return found
@@ -102,7 +117,7 @@ def gate_fits(survey: Survey) -> Iterator[Breach]:
     if not wall:
         return
     for gate in wall.gates:
-        by, obstacle, placing = max(gate_excesses(wall, gate))
+        by, obstacle, placing = max(gate_excesses(wall, gate, only_near=True))
         if by <= SLACK:
             continue
         pair = wall.runs[gate.run].bastions
@@ -117,55 +132,68 @@ def gate_fits(survey: Survey) -> Iterator[Breach]:
 
 def clear_ground(survey: Survey) -> Iterator[Breach]:
     for index, piece in enumerate(survey.layout.terrain):
-        if piece.kind is TerrainKind.WATERWAY and survey.base_edge:
-            yield from _waterway(survey.layout, index, survey.base_edge)
-        elif survey.wall:
-            yield from _dry_land(survey.wall, index)
+        if breach := ground_breach(survey, index, piece):
+            yield breach
 
 
-def _waterway(layout: Layout, index: int, base: Edge) -> Iterator[Breach]:
-    piece, show = layout.terrain[index], layout.scale.show
-    form, area = piece.form, core_of(piece.form)
+def ground_breach(survey: Survey, index: int, piece: Feature) -> Breach | None:
+    """If that piece were the layout's terrain of that number."""
+    ref = Ref(Group.TERRAIN, index)
+    if piece.kind is TerrainKind.WATERWAY and survey.base_edge:
+        return _waterway(survey.layout, ref, piece, survey.base_edge)
+    return _dry_land(survey.wall, ref, piece) if survey.wall else None
+
+
+def _waterway(layout: Layout, ref: Ref, piece: Feature, base: Edge) -> Breach | None:
+    form, show = piece.form, layout.scale.show
     reach, side = min((layout.table.distance(form.centre, e) + form.reach(e.inward), e) for e in side_edges(base))
     by = reach - WATERSIDE if reach > WATERSIDE + SLACK else None
     faults = [f"reaches {show(reach)} from the {side} edge, {show(by)} too far"] if by else []
     faults += [
-        f"touches {road.name}" for road in layout.roads if area.distance(linestring(road.points)) <= form.radius + SLACK
+        f"touches {road.name}" for road in layout.roads if form.bounds.meets(road.bounds) and _touches(form, road)
     ]
-    if faults:
-        message = f"{piece.name} {', and '.join(faults)}."
-        parts, move = (Ref(Group.TERRAIN, index),), -side.inward * by if by else None
-        yield Breach("clear-ground", (piece.name,), by, message, parts, (ring(form.corners),), move)
+    if not faults:
+        return None
+    message, move = f"{piece.name} {', and '.join(faults)}.", -side.inward * by if by else None
+    return Breach("clear-ground", (piece.name,), by, message, (ref,), (ring(form.corners),), move)
 
 
-def _dry_land(wall: Wall, index: int) -> Iterator[Breach]:
-    piece, show = wall.layout.terrain[index], wall.layout.scale.show
-    gaps = _gaps(wall, piece.form)
-    near = [n for gap, (held, _, _) in zip(gaps, wall.masonry, strict=True) if gap < BW - SLACK for n in held]
+@lru_cache(maxsize=4096)
+def _touches(form: Form, road: Route) -> bool:
+    return core_of(form).distance(linestring(road.points)) <= form.radius + SLACK
+
+
+def _dry_land(wall: Wall, ref: Ref, piece: Feature) -> Breach | None:
+    show = wall.layout.scale.show
+    if not piece.form.bounds.meets(wall.bounds, BW):
+        return None
+    gaps = [
+        (_gap(piece.form, solid), held) for held, solid in wall.masonry if piece.form.bounds.meets(solid.bounds, BW)
+    ]
+    near = [n for gap, held in gaps if gap < BW - SLACK for n in held]
     by: float | None = None
-    if core_of(piece.form).intersects(polygon(wall.city)):
+    if core_of(piece.form).intersects(wall.city_area):
         message = f"{piece.name} is in the city: move it outside, {show(BW)} clear of the works."
     elif near:
-        by = BW - min(gaps)
-        message = f"{piece.name} is {show(min(gaps))} from the works, and must be {show(BW)}: move it {show(by)} away."
+        gap, _ = min(gaps)
+        by = BW - gap
+        message = f"{piece.name} is {show(gap)} from the works, and must be {show(BW)}: move it {show(by)} away."
     else:
-        return
-    parts = Ref(Group.TERRAIN, index), *bastion_refs(*near)
-    yield Breach("clear-ground", (piece.name,), by, message, parts, (ring(piece.form.corners),))
+        return None
+    return Breach("clear-ground", (piece.name,), by, message, (ref, *bastion_refs(*near)), (ring(piece.form.corners),))
 
 
 def gap_to_works(wall: Wall, index: int) -> Measure | None:
     """From a piece of terrain; None for a waterway, which may come right up, or where there is no gap."""
     piece = wall.layout.terrain[index]
-    gaps = _gaps(wall, piece.form)
-    if piece.kind is TerrainKind.WATERWAY or not (gap := min(gaps)):
+    nearest = min((solid for _, solid in wall.masonry), key=partial(_gap, piece.form))
+    if piece.kind is TerrainKind.WATERWAY or not (gap := _gap(piece.form, nearest)):
         return None
-    _, core, radius = wall.masonry[gaps.index(gap)]
-    a, b = (complex(x, y) for x, y in shapely.shortest_line(core_of(piece.form), core).coords)
-    ends = a + unit(b - a) * piece.form.radius, b - unit(b - a) * radius
+    a, b = (complex(x, y) for x, y in shapely.shortest_line(core_of(piece.form), core_of(nearest)).coords)
+    ends = a + unit(b - a) * piece.form.radius, b - unit(b - a) * nearest.radius
     return Measure("clear-ground", (Ref(Group.TERRAIN, index),), *ends, gap, gap >= BW - SLACK)
 
 
-def _gaps(wall: Wall, form: Form) -> list[float]:
-    distances = shapely.distance(core_of(form), [core for _, core, _ in wall.masonry]).tolist()
-    return [max(far - radius - form.radius, 0.0) for far, (_, _, radius) in zip(distances, wall.masonry, strict=True)]
+@lru_cache(maxsize=8192)
+def _gap(piece: Form, solid: Form) -> float:
+    return max(core_of(piece).distance(core_of(solid)) - solid.radius - piece.radius, 0.0)

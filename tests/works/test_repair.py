@@ -1,7 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from siege.files.maps import read_map
 from siege.table.terrain import TerrainKind
+from siege.words.repair import repair_words
 from siege.works.forms import Circle, Rectangle
 from siege.works.layout import BIG, Feature, Within
 from siege.works.placement import check
@@ -10,6 +12,7 @@ from siege.works.scatter import random_layout
 from siege.works.settling import space_evenly
 from tests.works.drafting import CASES, EAST, WEST, case, laid, northward
 from tests.works.trials import is_fixed_by_moves, nudged, scrawled, strewn
+from tests.works.wide import scrambled
 
 
 def changes(layout):
@@ -93,3 +96,18 @@ def test_spacing_evenly_keeps_the_ends_and_the_bow():
     assert [bastion.form.centre for bastion in spaced.bastions] == pytest.approx(
         [300 + 600j, 4500 + 600j, 1700 + 900j, 3100 + 900j]
     )
+
+
+def test_terrain_in_the_city_leaves_it_by_the_shortest_way():
+    # The wall's outer face is at 640, so the wood's centre must come to 640 + 160 + 200.
+    wood = Feature("Wood", Circle(1200 + 300j, 400), TerrainKind.WOOD)
+    ((_, _, shift),) = changes(laid(WEST, EAST, terrain=(wood,)))
+    assert shift == pytest.approx(700j, abs=1)
+
+
+def test_a_search_that_runs_out_still_gives_a_legal_layout_and_says_so():
+    layout = scrambled(read_map("bowed"), 0)
+    hurried, whole = fix(layout, nodes=50), fix(layout)
+    assert check(hurried.layout).legal
+    assert "cut short" in repair_words(hurried, layout.scale)[-1]
+    assert not whole.cut_short

@@ -34,11 +34,16 @@ class InputError(Exception):
         self.file, self.place, self.cause = str(file), place, cause
 
     def __str__(self) -> str:
-        return ": ".join(part for part in (self.file, self.place, self.cause) if part)
+        return legible(": ".join(part for part in (self.file, self.place, self.cause) if part))
 
 
 class Illegal(InputError):
     """Input that is well formed, but that the rules forbid."""
+
+
+def legible(name: str | Path) -> str:
+    """A file's name may hold bytes that are not text, which no font, PDF or save can take. Each becomes a "?"."""
+    return str(name).encode(errors="replace").decode()
 
 
 def folded(word: str) -> str:

@@ -16,7 +16,7 @@ UNUSABLE = 2
 """The exit code of input that cannot be used."""
 
 _CONTROLS = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]")
-_PLAIN = str.maketrans({"−": "-", "×": "x"})
+_PLAIN = str.maketrans({"−": "-", "–": "-", "×": "x"})
 
 
 def say(*lines: str, error: bool = False) -> None:

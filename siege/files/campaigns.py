@@ -35,7 +35,7 @@ from siege.files import campaign_format as form
 from siege.files.maps import read_ground
 from siege.files.shipped import locate, shipped
 from siege.game.terms import Over
-from siege.reading import Document, InputError, Keys, folded, read_text, suggestion
+from siege.reading import Document, InputError, Keys, folded, legible, read_text, suggestion
 from siege.rome.grain import BLOCKADE_PRESTIGE
 from siege.rome.roster import Roster
 from siege.rome.state import Rome, Stage, Terms
@@ -189,9 +189,9 @@ class _Reader:
         if file.big_battle and not Layout(table=works.table).is_big:
             self.fault(("big_battle",), "a big battle needs a map with a big table")
         return Settings(
-            name=one_line(file.name) or Path(self.document.file).stem,
+            name=one_line(file.name) or one_line(legible(Path(self.document.file).stem)),
             terms=Terms(works.table, works=works, rebel=Side.ATTACKER, open_ended=True),
-            map=path.stem if path in shipped().values() else str(path),
+            map=path.stem if path in shipped().values() else legible(path),
             blurb=one_line(file.blurb),
             **{key: getattr(file, key) for key in form.SETTINGS},
         )

@@ -8,7 +8,7 @@ from unicodedata import normalize
 from msgspec import Meta, Struct
 
 from siege.files.shipped import locate, shipped
-from siege.reading import Document, Illegal, Keys, read_text
+from siege.reading import Document, Illegal, Keys, legible, read_text
 from siege.table.shapes import Line, Point
 from siege.table.surface import Edge, Table
 from siege.table.terrain import TerrainKind
@@ -126,7 +126,7 @@ def read_field(name_or_path: str | Path) -> Ground:
 
 
 def parse_map(text: str, file: str = "map", name: str = "", kind: type[_Map] = _Map) -> Layout:
-    document = Document(file, text, ALIASES)
+    document, name = Document(file, text, ALIASES), tidy(legible(name))
     listed = document.read(kind)
     if listed.base_width not in (40, 60):
         raise document.error(("base_width",), f"bases are 40 or 60 mm wide, not {listed.base_width:g}")

@@ -26,7 +26,7 @@ from siege.battle.state import LostPost, Options
 from siege.files.maps import read_field, read_ground
 from siege.files.scenario_setup import USUAL_TERMS, Force, Scenario
 from siege.files.shipped import locate, shipped
-from siege.reading import Document, InputError, Keys, folded, read_text, suggestion
+from siege.reading import Document, InputError, Keys, folded, legible, read_text, suggestion
 from siege.rome.state import Plunder, Spoils, Stage
 
 DEFAULT = "rome"
@@ -122,7 +122,7 @@ def read_scenario(name_or_path: str | Path = DEFAULT, map: str | Path | None = N
     )
     scenario = Scenario(
         file=str(path),
-        name=one_line(written.name) or path.stem,
+        name=one_line(written.name) or one_line(legible(path.stem)),
         blurb=one_line(written.blurb),
         map=map_path.stem if map_path in shipped().values() else str(map_path),
         ground=read_ground(map_path if map is None else map),

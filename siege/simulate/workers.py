@@ -1,23 +1,42 @@
 """How every process that works for siege is started: spawned, and deaf to Ctrl-C, which only the first answers."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from multiprocessing.context import SpawnContext, SpawnProcess
 from signal import SIG_IGN, SIGINT, signal
 from threading import current_thread, main_thread
 
 
-class _Worker(SpawnProcess):
-    def start(self) -> None:
-        """It inherits deafness, for the second that it takes to start. Only the main thread can arrange that."""
-        if current_thread() is not main_thread():
-            return super().start()
+@contextmanager
+def _deaf() -> Iterator[None]:
+    """A process that is started meanwhile inherits it, and needs it for the second that it takes to start."""
+    if sys.platform == "win32":
+        from ctypes import windll
+
+        # There it is the console's setting that is inherited, and not the signal's.
+        windll.kernel32.SetConsoleCtrlHandler(None, True)
+        try:
+            yield
+        finally:
+            windll.kernel32.SetConsoleCtrlHandler(None, False)
+    elif current_thread() is main_thread():
         handler = signal(SIGINT, SIG_IGN)
         try:
-            return super().start()
+            yield
         finally:
             signal(SIGINT, handler)
+    else:
+        yield
+
+
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        with _deaf():
+            super().start()
 
     def run(self) -> None:
-        # On Windows nothing is inherited.
+        # A pool replaces a dead worker from a thread, which cannot set a signal's handler.
         signal(SIGINT, SIG_IGN)
         super().run()
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from os.path import lexists
 from pathlib import Path
 
 from siege.files.exports import file_stem
@@ -135,7 +136,8 @@ class Save(Dialog):
     def _save(self) -> None:
         name = file_stem(self.name.removesuffix(SUFFIX))
         path = saves_folder() / f"{name or 'Game'}{SUFFIX}"
-        if any(each.path == path for each in list_saves()):
+        # The disk is asked, since it may take two names that differ in case for one.
+        if lexists(path):
             answers = {"Replace it": lambda: self._write(path), "Cancel": None}
             self.window.open(Question(self.window, "Replace that save?", f"{path.stem} is already saved.", answers))
         else:

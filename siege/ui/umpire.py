@@ -128,7 +128,7 @@ class Umpiring(Screen):
             Key("Q E", "Turn the chosen element (Shift: finely)"),
             *(Key(chord, "", partial(self._turn, degrees)) for chord, degrees in turns),
             Key("Delete Backspace", "Set it aside", partial(self._take_off, False)),
-            Key("Shift+Delete", "Count it as lost", partial(self._take_off, True)),
+            Key("Shift+Delete Shift+Backspace", "Count it as lost", partial(self._take_off, True)),
             Key("Ctrl+Z", "Undo a change", self._undo),
             Key("Ctrl+S", "Save as an exercise", self._save_exercise),
             Key("Enter Esc Ctrl+U", "Play on", self._play_on),

@@ -165,6 +165,7 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
         raise Unsound(f"there is no troop type {element.code!r}")
     if element.place is None:
         need(element.attacking is None, "an element that is off the table attacks a post")
+        need(element.fate is None or battle.bound.number, "an element is lost before the battle begins")
         return
     need(element.fate is None, "a lost element is still on the table")
     _check_place(position, element.place)
@@ -173,6 +174,8 @@ def _check_element(battle: Battle, number: int, element: Element) -> None:
     else:
         centre, table = element.place.centre, position.ground.table
         need(0 <= centre.real <= table.width and 0 <= centre.imag <= table.depth, "an element is off the table")
+        centres = [other.place.centre for other in position.elements if isinstance(other.place, Pose)]
+        need(centres.count(centre) == 1, "two elements stand in one place")
     _check_posts(position, element.attacking)
     if element.attacking is not None:
         friends = (other for other in position.elements if other.side is element.side)

@@ -163,6 +163,8 @@ def test_an_edited_header_is_refused(path, change, message):
         ({"position.elements.99.code": "4Bd"}, 'no "99"'),
         ({"position.elements.3.place": {"centre": [9, 9], "facing": [0, 0]}}, "faces no direction"),
         ({"position.elements.3.place": {"centre": [-500, 9], "facing": [0, 1]}}, "off the table"),
+        ({f"position.elements.{n}.place": {"centre": [9, 9], "facing": [0, 1]} for n in (3, 4)}, "in one place"),
+        ({"bound.number": 0, "position.elements.3.place": None, "position.elements.3.fate": "destroyed"}, "is lost"),
         ({"bound.moved": [24]}, "no element 24"),
         ({"attacker.name": "\0"}, "cannot be shown"),
         ({"bound.pips": []}, "PIPs"),

@@ -3,10 +3,12 @@
 from enum import StrEnum
 from functools import lru_cache
 from importlib.resources import files
+from typing import Any
 
 import pygame
 
 from siege.draw.palette import Colour
+from siege.reading import legible
 
 
 class Weight(StrEnum):
@@ -20,6 +22,18 @@ class Weight(StrEnum):
         return str(files("siege.assets").joinpath(f"fonts/{self.value}.ttf"))
 
 
+class Font(pygame.Font):
+    """For any text. pygame's own fails on one of no width, such as a lone soft hyphen, and on some files' names."""
+
+    def size(self, text: Any, /) -> tuple[int, int]:
+        return super().size(legible(text))
+
+    def render(self, text: Any, *arguments: Any, **options: Any) -> pygame.Surface:
+        if not text.isascii():
+            text = legible(text) if self.size(text)[0] else ""
+        return super().render(text, *arguments, **options)
+
+
 _loaded: dict[tuple[int, Weight], pygame.Font] = {}
 
 
@@ -29,7 +43,7 @@ def font(size: int, weight: Weight = Weight.REGULAR) -> pygame.Font:
         pygame.font.init()
         pygame.register_quit(_loaded.clear)
     if (size, weight) not in _loaded:
-        _loaded[size, weight] = pygame.Font(weight.path, size)
+        _loaded[size, weight] = Font(weight.path, size)
     return _loaded[size, weight]
 
 

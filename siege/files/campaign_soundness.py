@@ -16,8 +16,7 @@ from siege.campaign.state import Campaign, named
 from siege.files import rome_soundness, soundness
 from siege.files.soundness import need
 from siege.game.history import Step
-from siege.game.terms import Chance, Lot, Over
-from siege.rulebook import rules
+from siege.game.terms import Chance, Lot, Modifier, Over
 
 MOST_DICE = 50
 _FOR_A_PROVINCE = (
@@ -87,6 +86,7 @@ def _check_agenda(campaign: Campaign) -> None:
         need(campaign.revolt and campaign.expedition(ITALY), "the fight for Rome lacks one of its sides")
         need(all(levy.elements > 0 for levy in campaign.levies), "a levy has no elements")
     if clash:
+        _check_sum(clash.enemy)
         enemies = (ITALY, INTERCEPTION, *(each.name for each in campaign.wars), *(p.name for p in campaign.provinces))
         need(clash.target in enemies and clash.attackers in campaign.stations, "a battle lacks one of its sides")
     asked: Waiting = Over()
@@ -109,13 +109,26 @@ def _unworded(waiting: Waiting) -> object:
     return waiting
 
 
-def check_step(step: Step[Campaign, Any, events.Event]) -> None:
+def _check_sum(lines: tuple[Modifier, ...]) -> None:
+    for line in lines:
+        soundness.check_rule(line.rule)
+
+
+def check_step(step: Step[Campaign, Any, events.Event], before: Campaign) -> None:
     """The events, which the log will read."""
     own = [event for event in step.events if isinstance(event, events.CampaignEvent)]
-    if cited := {getattr(event, "rule", "turn") for event in own}:
-        need(cited <= {rule.id for rule in rules()}, "an event cites a rule that does not exist")
+    for event in own:
+        soundness.check_rule(getattr(event, "rule", "turn"))
+        match event:
+            case events.Clashed(clash, lines):
+                _check_sum(lines + clash.enemy)
+            case events.Reckoned(lines=lines) | events.Addressed(lines) | events.Declared(force=lines):
+                _check_sum(lines)
+            case events.Mustered(_, lines, units):
+                _check_sum(lines)
+                rome_soundness.check_units(*units)
     told = tuple(event for event in step.events if not isinstance(event, events.CampaignEvent))
     if told:
         need(step.state.rome, "the events of a fight for Rome are told of none")
         assert step.state.rome
-        rome_soundness.check_step(Step(step.action, told, step.state.rome))
+        rome_soundness.check_step(Step(step.action, told, step.state.rome), before.rome)

@@ -41,7 +41,7 @@ def check_rome(rome: Rome, before: Rome | None) -> None:
     _check_waiting(rome)
 
 
-def _check_units(*units: Unit) -> None:
+def check_units(*units: Unit) -> None:
     for unit in units:
         need(unit.code in TROOPS, f"there is no troop type {unit.code!r}")
 
@@ -49,7 +49,7 @@ def _check_units(*units: Unit) -> None:
 def _check_roster(roster: Roster) -> None:
     soundness.check_text(roster.name)
     need(len(roster.units) <= soundness.MOST_ELEMENTS // 2, "an army is too large")
-    _check_units(*roster.units)
+    check_units(*roster.units)
     for company in roster.companies:
         need(company.units and not any(unit.general for unit in company.units[1:]), "a command is not as mustered")
 
@@ -79,18 +79,18 @@ def _check_waiting(rome: Rome) -> None:
     need(rome.between is None or not rome.battle or rome.battle.ending, "a battle was left unfinished")
 
 
-def check_step(step: Step[Rome, Any, events.Event]) -> None:
+def check_step(step: Step[Rome, Any, events.Event], before: Rome | None) -> None:
     """The action and the events, which the log will read."""
     if isinstance(step.action, Lay):
         soundness.check_ground(step.action.ground)
     for event in step.events:
         match event:
             case events.GeneralNamed(unit=unit) | events.Starved(unit=unit):
-                _check_units(unit)
+                check_units(unit)
             case events.Blockaded(removed=units) | events.MobRose(units=units):
-                _check_units(*units)
+                check_units(*units)
     told = tuple(event for event in step.events if not isinstance(event, events.RomeEvent))
-    if step.state.battle:
-        soundness.check_step(Step(step.action, told, step.state.battle))
+    if before and before.battle and step.state.battle:
+        soundness.check_step(Step(step.action, told, step.state.battle), before.battle)
     else:
         need(not told, "a battle's events are told of no battle")

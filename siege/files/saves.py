@@ -50,8 +50,8 @@ class WrittenStep(Struct, Generic[A, E], frozen=True, forbid_unknown_fields=True
 class Kind(Generic[S, A, E]):
     """What a save must know of one game.
 
-    The checks raise `soundness.Unsound` for whatever the types allow but the game could not hold. `check_state` is also
-    given the state before, if there was one, so that it need look only at what changed.
+    The checks raise `soundness.Unsound` for whatever the types allow but the game could not hold. Each is also given
+    the state before, if there was one: `check_state` so that it need look only at what changed.
     """
 
     name: str
@@ -61,7 +61,7 @@ class Kind(Generic[S, A, E]):
     step: type[WrittenStep[A, E]]
     title: Callable[[S], str]
     check_state: Callable[[S, S | None], None]
-    check_step: Callable[[Step[S, A, E]], None]
+    check_step: Callable[[Step[S, A, E], S], None]
 
 
 def _battle_title(battle: Battle) -> str:
@@ -219,7 +219,7 @@ def load(path: Path) -> Saved:
             steps.append(Step(written.action, written.events, state))
             check_sizes(raw, written.action, written.events, state)
             kind.check_state(state, before)
-            kind.check_step(steps[-1])
+            kind.check_step(steps[-1], before)
     except (msgspec.DecodeError, RecursionError, PatchError, soundness.Unsound) as error:
         raise damaged(path, f"step {number}" if number else "first state", error) from None
     return Saved(History(kind.game, first, file.seed, steps, file.cursor), file.players)

@@ -257,21 +257,21 @@ def _check_place(position: Position, place: Place) -> None:
 
 def _check_modifiers(modifiers: Iterable[Modifier]) -> None:
     for modifier in modifiers:
-        _check_rule(modifier.rule)
+        check_rule(modifier.rule)
         check_text(modifier.label)
         need(abs(modifier.value) < 100, "a modifier is out of range")
 
 
-def _check_rule(id: str) -> None:
+def check_rule(id: str) -> None:
     try:
         rule(id)
     except KeyError:
         raise Unsound(f"there is no rule {id!r}") from None
 
 
-def check_step(step: Step[Battle, Any, events.Event]) -> None:
-    """The action and the events, which the log and the animation will read."""
-    position = step.state.position
+def check_step(step: Step[Battle, Any, events.Event], before: Battle) -> None:
+    """The action and the events, which the log and the animation will read against the battle as it was before."""
+    position = before.position
     match step.action:
         case Roll(dice):
             need(all(die in FACES for die in dice), "a die is not from 1 to 6")
@@ -315,7 +315,7 @@ def _check_event(position: Position, event: events.Event) -> None:
         case events.Lost():
             _check_ids(position, (event.element,))
             _check_place(position, event.place)
-            _check_rule(event.rule)
+            check_rule(event.rule)
         case events.Umpired(change):
             refusal = malformed(position, change)
             need(not refusal, f"the umpire's change cannot be made: {refusal and refusal.message}")

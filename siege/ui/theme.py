@@ -7,9 +7,13 @@ from typing import Any
 
 import i18n  # type: ignore[import-untyped]
 from pygame_gui import UIManager
+from pygame_gui.core import gui_font_pygame
 
-from siege.draw.fonts import Weight
+from siege.draw.fonts import Font, Weight
 from siege.draw.palette import Colour
+
+# pygame_gui has no setting for the class of its fonts.
+gui_font_pygame.Font = Font  # type: ignore[attr-defined]
 
 SMALLEST = (1280, 720)
 

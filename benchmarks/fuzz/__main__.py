@@ -52,6 +52,10 @@ def fuzz(kind: str, minutes: float, first: int) -> int:
         f"  {outcomes['used']:,} used, {outcomes['refused']:,} refused, {faults.total()} faults of {len(faults)} kinds"
     )
     print(f"  the slowest was case {slowest[1]}, at {slowest[0]:.1f} s")
+    if kind == "window":
+        from benchmarks.fuzz.window import coverage
+
+        print(f"  {coverage()}")
     return faults.total()
 
 

@@ -146,8 +146,10 @@ def die(
 @lru_cache(maxsize=64)
 def die_face(pips: int, size: int = 32, body: Colour = PAPER, spots: Colour = INK) -> Surface:
     """For the table or a panel. The surface is shared: do not draw on it."""
+    # A dark die would be lost on a dark panel without a pale edge.
+    edge = INK if sum(body) > sum(spots) else mix(body, spots, 0.45)
     shapes = (
-        f'<rect x="3" y="3" width="94" height="94" rx="20" fill="{css(mix(body, INK, 0.3))}" stroke="{css(INK)}"'
+        f'<rect x="3" y="3" width="94" height="94" rx="20" fill="{css(mix(body, INK, 0.3))}" stroke="{css(edge)}"'
         f' stroke-width="4"/><rect x="6" y="6" width="85" height="85" rx="18" fill="{css(body)}"/>'
     )
     shapes += "".join(svg.disc(49 + 49j + pip * 23, 9, css(spots)) for pip in _PIPS[pips])

@@ -205,7 +205,7 @@ def _names(picture: Surface, campaign: Campaign, view: Projection) -> Iterator[R
 
 
 def _key(picture: Surface, view: Projection) -> Rect:
-    scale = view.whole.lettering
+    scale = view.unit
     row, size = round(13 * scale), round(10 * scale)
     box = Rect(round(10 * scale), 0, round(318 * scale), 4 * row + round(10 * scale))
     box.bottom = view.height - box.x

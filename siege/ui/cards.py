@@ -39,6 +39,7 @@ _SWAPPING = (
     ("Drag", "one of your elements onto another, and they change places. You may do this twice."),
     ("Ready", "begins the battle."),
 )
+_OVER = (("Click", "an element to see what it is."), ("Wheel", "to zoom; right-drag to pan."))
 _LOOKING = ("1, 2 and 3", "look closely at a command, and Home shows the whole table.")
 _ORDERING: Tips = (
     ("Click", "one of your elements, and then the ground, a post or an enemy. Or drag it there."),
@@ -58,8 +59,10 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
     heading, tips = ("Deploying", _DEPLOYING) if hand.deploying else ("Giving orders", _ORDERING)
     if isinstance(battle.waiting, Swapping):
         heading, tips = "Last changes", _SWAPPING
-    elif field and not hand.deploying:
+    elif field and not hand.deploying and not battle.ending:
         tips = (*tips[:2], tips[3])
+    elif battle.ending:
+        heading, tips = "The battle is over", _OVER
     if battle.is_big:
         commands_card(kit, box, battle)
         tips = (*tips[:2], _LOOKING)
@@ -78,9 +81,10 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
         f" {rule_link('pursuit', 'pursuit')}."
     )
     kit.label((box.x, box.y, box.w, 26), heading, "heading")
-    kit.text((box.x, box.y + 30, box.w, 250), _tips(tips))
     kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
-    kit.text((box.x, box.y + 326, box.w, 160), field_goal if field else goal)
+    with kit.alike():
+        kit.text((box.x, box.y + 30, box.w, 264), _tips(tips))
+        kit.text((box.x, box.y + 326, box.w, box.h - 326), field_goal if field else goal)
 
 
 def pip_roll(kit: Kit, box: Rect, battle: Battle) -> None:
@@ -154,12 +158,18 @@ def _next_step(hand: Hand, element: Element) -> str:
         is_free = hand.breaking_off and not isinstance(judge(hand.battle, hand.breaking_off), Refusal)
         leave = f" It may {rule_link('breaking-off', 'break off')} (B)." if is_free else ""
         return f"It is in close combat, and fights when you end your moves.{leave}"
+    if element.id in hand.battle.bound.moved and element.on_ground and not (hand.reach or hand.enterable):
+        return f"It has moved, and may not {rule_link('further-moves', 'move again')} from here in this bound."
     moved = f"It has moved, and may {rule_link('further-moves', 'move again')} only in some cases. "
     where = "Click a green post to enter it, or the ground" if hand.enterable else "Click the ground"
     return f"{moved * (element.id in hand.battle.bound.moved)}{where} to move. Q and E turn it."
 
 
 def _threats(hand: Hand) -> str:
+    if hand.only and not hand.only.on_ground and all(isinstance(each, Refusal) for each in hand.threats.values()):
+        return "It holds its post, and can attack none of yours from there."
+    if not hand.threats:
+        return "There is no post for it to attack."
     lines = ["<b>Its chance of winning at each post</b>"]
     for post, threat in hand.threats.items():
         name = plain(capitalised(post_name(hand.position, post)))

@@ -56,14 +56,17 @@ def combat_panel(kit: Kit, box: Rect, position: Position, fight: Fight, odds: Od
     names = short_name(position, element), opponent or opponent_name(position, fight).removeprefix("the ")
     kit.text((box.x, box.y, box.w, 42), f"<b>{plain(fight_title(position, fight))}</b>")
     half = box.w // 2 - 3
-    lines = sum(1 + (len(line.label) > 20) for line in max(odds.sums, key=lambda total: len(total.modifiers)).modifiers)
-    height = 34 + 17 * min(max(lines + 1, 4), 7)
-    for number, (side, name, total) in enumerate(zip(sides, names, fought.sums if fought else odds.sums, strict=True)):
-        column = Rect(box.x + number * (half + 6), box.y + 44, half, height)
-        kit.plate(column, WELL, None)
-        kit.plate((*column.topleft, half, 3), LIVERY[side].main, None)
-        kit.label((column.x + 6, column.y + 4, half - 12, 22), capitalised(name), "name")
-        kit.text((column.x + 6, column.y + 26, half - 8, height - 26), _sum(total), "small")
+    zoom = kit.text_scale / kit.scale
+    lines = max(sum(1 + (len(line.label) * zoom > 20) for line in total.modifiers) for total in odds.sums)
+    height = 34 + round(17 * min(max(lines + 1, 4) * zoom, 7))
+    columns = zip(sides, names, fought.sums if fought else odds.sums, strict=True)
+    with kit.alike():
+        for number, (side, name, total) in enumerate(columns):
+            column = Rect(box.x + number * (half + 6), box.y + 44, half, height)
+            kit.plate(column, WELL, None)
+            kit.plate((*column.topleft, half, 3), LIVERY[side].main, None)
+            kit.label((column.x + 6, column.y + 4, half - 12, 22), capitalised(name), "name")
+            kit.text((column.x + 6, column.y + 26, half - 8, height - 26), _sum(total), "small")
 
     top = box.y + 52 + height
     rows = tuple(tuple(odds.outcomes[result] for result in row) for row in odds.grid)

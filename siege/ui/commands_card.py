@@ -33,18 +33,19 @@ def _line(battle: Battle, side: Side, number: int) -> str:
 
 
 def commands_card(kit: Kit, box: Rect, battle: Battle) -> None:
-    for place, side in enumerate(Side):
-        army, y = battle.army(side), box.y + 146 * place
-        kit.plate((box.x, y, box.w, 140), WELL, None)
-        kit.plate((box.x, y, box.w, 3), LIVERY[side].main, None)
-        kit.label((box.x + 8, y + 5, box.w - 16, 22), army.name, "name")
-        for number in range(len(army.commands)):
-            shaken = battle.position.general(side, number).demoralised
-            kit.plate((box.x + 8, y + 32 + 22 * number, 12, 12), SHAKEN if shaken else COMMANDS[number], None)
-            kit.text((box.x + 26, y + 28 + 22 * number, box.w - 28, 22), _line(battle, side, number), "small")
-        effort = "spent" if side in battle.efforts_spent else "still to use"
-        words = (
-            f"{rule_link('big-battle', 'The army')}: {plain(standing_line(battle, side))}.<br>"
-            f"The commander in chief's {rule_link('chiefs-effort', '+1')} is {effort}."
-        )
-        kit.text((box.x + 8, y + 96, box.w - 16, 42), words, "small")
+    with kit.alike():
+        for place, side in enumerate(Side):
+            army, y = battle.army(side), box.y + 146 * place
+            kit.plate((box.x, y, box.w, 140), WELL, None)
+            kit.plate((box.x, y, box.w, 3), LIVERY[side].main, None)
+            kit.label((box.x + 8, y + 5, box.w - 16, 22), army.name, "name")
+            for number in range(len(army.commands)):
+                shaken = battle.position.general(side, number).demoralised
+                kit.plate((box.x + 8, y + 32 + 22 * number, 12, 12), SHAKEN if shaken else COMMANDS[number], None)
+                kit.text((box.x + 26, y + 28 + 22 * number, box.w - 28, 22), _line(battle, side, number), "small")
+            effort = "spent" if side in battle.efforts_spent else "still to use"
+            words = (
+                f"{rule_link('big-battle', 'The army')}: {plain(standing_line(battle, side))}.<br>"
+                f"The commander in chief's {rule_link('chiefs-effort', '+1')} is {effort}."
+            )
+            kit.text((box.x + 8, y + 96, box.w - 16, 42), words, "small")

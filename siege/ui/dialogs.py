@@ -7,6 +7,7 @@ from typing import Any
 
 from pygame import Rect
 
+from siege.battle.forces import Element, Side
 from siege.draw.palette import Scheme
 from siege.table.units import Unit
 from siege.ui.kit import Kit, plain
@@ -76,11 +77,11 @@ class Help(Dialog):
     def build(self, kit: Kit) -> None:
         columns = 1 if len(self.listed) < 14 else 2
         rows = ceil(len(self.listed) / columns)
-        body = self.frame(kit, "Keys and mouse", 48 + 540 * columns, 140 + 23 * rows)
+        body = self.frame(kit, "Keys and mouse", 48 + 600 * columns, 140 + 23 * rows)
         for number, key in enumerate(self.listed):
-            x, y = body.x + 540 * (number // rows), body.y + 23 * (number % rows)
-            kit.label((x, y, 140, 23), key.chords, "name")
-            kit.label((x + 146, y, 388, 23), key.words)
+            x, y = body.x + 600 * (number // rows), body.y + 23 * (number % rows)
+            kit.label((x, y, 130, 23), key.chords, "name")
+            kit.label((x + 136, y, 456, 23), key.words)
         self.buttons(kit, body, {"Close": self.window.close})
 
     def shortcuts(self) -> Sequence[Key]:
@@ -98,13 +99,22 @@ class Preferences(Dialog):
             "colours": ("The sides' colours", COLOURS),
             "text_size": ("Text size", {size: size.title() for size in TextSize}),
         }
-        body = self.frame(kit, "Settings", 600, 140 + 42 * len(rows))
+        body = self.frame(kit, "Settings", 620, 140 + 42 * len(rows))
         for number, (name, (words, options)) in enumerate(rows.items()):
             y = body.y + 42 * number
             kit.label((body.x, y, 180, 32), words)
             chosen = getattr(self.window.settings, name)
             kit.choice((body.x + 190, y, body.w - 190, 32), options, chosen, partial(self._set, name))
+        self._show_colours(kit, body)
         self.buttons(kit, body, {"Close": self.window.close})
+
+    def _show_colours(self, kit: Kit, body: Rect) -> None:
+        """Imported here, since the menu must not wait for what draws an element."""
+        from siege.draw.scene import portrait
+
+        for number, side in enumerate(Side):
+            place = body.x + 190 + 100 * number, body.bottom + 2, 96, 60
+            kit.image(place, portrait(Element(0, side, 0, "4Bd"), (kit.px(96), kit.px(60))))
 
     def _set(self, name: str, value: object) -> None:
         setattr(self.window.settings, name, value)

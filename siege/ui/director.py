@@ -53,7 +53,7 @@ class Director:
         self._before = match.battle
         self._read_for = 0.0
         self._fighting_all = False
-        self._back = 0
+        self._back, self._seats = 0, dict(match.players)
         self._weighed: Battle | None = None
         self._tray: DiceTray | None = None
         self.hand = Hand(match.battle, self.waits_for_player)
@@ -195,6 +195,12 @@ class Director:
         if not self.report:
             self.playback = None
             self.match.redo()
+            self.take_stock()
+
+    def check_seats(self) -> None:
+        """A side may have changed hands while the table was covered."""
+        if self._seats != self.match.players:
+            self._seats = dict(self.match.players)
             self.take_stock()
 
     def take_stock(self) -> None:

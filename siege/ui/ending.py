@@ -30,13 +30,14 @@ class Ending(Dialog):
         why = f"<b>{plain(report.holder)}</b><br>{plain(report.why)} {rule_link(report.rule)}"
         kit.text((body.x, body.y + 104, body.w, 120), why, "prose")
         half = body.w // 2 - 8
-        for number, side in enumerate(report.sides):
-            column = Rect(body.x + number * (half + 16), body.y + 228, half, body.h - 228 - turning)
-            kit.plate(column, WELL, None)
-            kit.plate((*column.topleft, half, 3), LIVERY[side.side].main, None)
-            kit.label((column.x + 12, column.y + 10, half - 24, 24), side.name, "name")
-            words = f"{plain(side.losses)}<br><br>{plain(side.luck)}"
-            kit.text((column.x + 12, column.y + 38, half - 24, column.h - 42), words)
+        with kit.alike():
+            for number, side in enumerate(report.sides):
+                column = Rect(body.x + number * (half + 16), body.y + 228, half, body.h - 228 - turning)
+                kit.plate(column, WELL, None)
+                kit.plate((*column.topleft, half, 3), LIVERY[side.side].main, None)
+                kit.label((column.x + 12, column.y + 10, half - 24, 24), side.name, "name")
+                words = f"{plain(side.losses)}<br><br>{plain(side.luck)}"
+                kit.text((column.x + 12, column.y + 38, half - 24, column.h - 42), words)
         if turning:
             kit.label((body.x, body.bottom - turning + 10, body.w, 24), "Turning points", "heading")
             lines = "<br>".join(plain(point.words) for point in report.turning)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pygame_gui import UIManager
 from pygame_gui.core.interfaces import IGUIFontInterface
 
-_WITHIN = ("", ".#selected_option", ".#drop_down_options_list.@selection_list_item", ".@selection_list_item")
+_WITHIN = ("", ".@selected_option", ".#drop_down_options_list.@selection_list_item", ".@selection_list_item")
 """A widget itself, and the parts of a list that hold its text."""
 
 
@@ -49,10 +49,13 @@ class Faces:
     def fitting(self, kind: str, style: str, texts: Collection[str], width: int, tallest: float) -> Face:
         """The largest in which each of the texts goes on one line; or else the smallest."""
         ladder = self.ladder(kind, style)
-        low_enough = (face for face in ladder if face.pixels <= max(tallest, round(ladder[0].pixels / self.zoom)))
-        return next(
-            (face for face in low_enough if all(self.font(face).size(text)[0] <= width for text in texts)), ladder[-1]
-        )
+        usual = round(ladder[0].pixels / self.zoom)
+
+        def fits(face: Face) -> bool:
+            room = width - face.pixels // 2 * (face.pixels > usual)
+            return face.pixels <= max(tallest, usual) and all(self.font(face).size(text)[0] <= room for text in texts)
+
+        return next(filter(fits, ladder), ladder[-1])
 
     def cut(self, text: str, face: Face, width: int) -> str:
         """With an ellipsis, if it is too long."""

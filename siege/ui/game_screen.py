@@ -13,6 +13,7 @@ from siege.ui.filing import Load, Save
 from siege.ui.game_menu import GameMenu
 from siege.ui.match import Match
 from siege.ui.replay import Replay
+from siege.ui.seating import Seating
 from siege.ui.window import Key, Screen, Window
 
 
@@ -70,6 +71,7 @@ class GameScreen(Screen):
             "Load…": self._open_load,
             "Rules": partial(window.open_rule, ""),
             "Settings": lambda: window.open(Preferences(window)),
+            "Who plays…": lambda: window.open(Seating(window, self.match)),
             "Stop using real dice" if self.settings.real_dice else "Use real dice": partial(self._flip, "real_dice"),
             **self.own_entries(),
             **({"Back to the muster": self._step_aside} if self._may_step_aside else {}),

@@ -17,8 +17,10 @@ from siege.battle.position import Position
 from siege.battle.snapping import Arbiter, Proposal, change_places, drag_element, post_at, set_down
 from siege.battle.state import Battle, Deploying, Fight, Ordering, Swapping
 from siege.battle.steering import drag_group, form_column, wheel_group
+from siege.battle.ways import Going, allowance
 from siege.game.terms import Refusal
-from siege.table.shapes import Point, dot, heading
+from siege.table.shapes import Line, Point, dot, heading
+from siege.ui.reach import reach
 
 
 class Grasp(Enum):
@@ -51,7 +53,7 @@ class Hand:
     def select(self, ids: Sequence[int]) -> None:
         self.selected = tuple(ids)
         self.turn, self.forming, self.proposal = 0.0, False, Proposal()
-        for derived in ("targets", "enterable", "corners", "threats"):
+        for derived in ("targets", "enterable", "corners", "threats", "reach"):
             self.__dict__.pop(derived, None)
 
     @property
@@ -115,6 +117,19 @@ class Hand:
         if not self.commands or self.only or self.deploying or not_a_group(self.position, self.members):
             return ()
         return front_corners([member.base for member in self.members])
+
+    @cached_property
+    def reach(self) -> Line:
+        """The outline of where the player could move what is selected, if that is on the ground."""
+        if self.only and self.only.on_ground:
+            return reach(self._arbiter, self.only)
+        if not self.corners:
+            return ()
+        (left, right), leader = self.corners, self.members[0]
+        far = (left + right) / 2 + leader.base.facing * allowance(leader, Going.ROAD)
+        plan = drag_group(self._arbiter, self.members, far, 0).plan
+        ahead = leader.base.facing * (plan.length if plan else 0)
+        return (left, left + ahead, right + ahead, right) if ahead else ()
 
     @cached_property
     def threats(self) -> dict[int, tuple[Position, Fight] | Refusal]:

@@ -1,6 +1,7 @@
 """pygame_gui's widgets, placed in units that grow with the window, each with what it does."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from html import escape
 from typing import Any, TypeVar
 
@@ -17,7 +18,6 @@ from pygame_gui.elements import (
     UIImage,
     UILabel,
     UISelectionList,
-    UITextBox,
     UITextEntryLine,
 )
 
@@ -70,6 +70,7 @@ class Kit:
         self._plates: list[tuple[Rect, Colour, Colour | None]] = []
         self._parts: list[Kit] = []
         self._showing: object = self
+        self._alike: dict[str, list[tuple[RectLike, str]]] | None = None
 
     def part(self) -> "Kit":
         self._parts.append(Kit(self.manager, self._faces))
@@ -150,23 +151,44 @@ class Kit:
         box.inflate_ip(0, max(self._faces.font(face).size(text)[1] - box.h, 0))
         return self._keep(UILabel(box, text, **self._themed(style, face)))
 
-    def text(self, rect: RectLike, html: str, style: str = "") -> UITextBox:
+    def text(self, rect: RectLike, html: str, style: str = "") -> None:
         """Pass anything that is not markup through `plain`. It scrolls only if a smaller size would not fit either."""
-        box, ladder = self.pixels(rect), self._faces.ladder("text_box", style)
+        if self._alike is None:
+            self._lay_out([(rect, html)], style)
+        else:
+            self._alike.setdefault(style, []).append((rect, html))
 
-        def laid_out(face: Face) -> TextBox:
-            self._faces.font(face, bold="<b>" in html)
-            self._faces.font(face, italic="<i>" in html)
-            return TextBox(html, box, **self._themed(style, face))
+    @contextmanager
+    def alike(self) -> Iterator[None]:
+        """The texts of one style that are made within this all take the same size."""
+        self._alike = texts = dict[str, list[tuple[RectLike, str]]]()
+        try:
+            yield
+        finally:
+            self._alike = None
+        for style, parts in texts.items():
+            self._lay_out(parts, style)
 
-        wanted = laid_out(ladder[0])
-        is_close = wanted.depth < box.h * 1.7 * (ladder[0].pixels / ladder[-1].pixels) ** 2 + self.px(20)
-        for smaller in map(laid_out, ladder[1:] if wanted.scroll_bar and is_close else ()):
-            fits = not smaller.scroll_bar
-            (wanted if fits else smaller).kill()
+    def _lay_out(self, parts: Sequence[tuple[RectLike, str]], style: str) -> None:
+        ladder = self._faces.ladder("text_box", style)
+
+        def laid_out(face: Face) -> list[TextBox]:
+            for _, html in parts:
+                self._faces.font(face, bold="<b>" in html)
+                self._faces.font(face, italic="<i>" in html)
+            return [TextBox(html, self.pixels(rect), **self._themed(style, face)) for rect, html in parts]
+
+        boxes, shrinking = laid_out(ladder[0]), 1.7 * (ladder[0].pixels / ladder[-1].pixels) ** 2
+        is_close = all(box.depth < box.rect.h * shrinking + self.px(20) for box in boxes)
+        for smaller in map(laid_out, ladder[1:] if is_close and any(box.scroll_bar for box in boxes) else ()):
+            fits = not any(box.scroll_bar for box in smaller)
+            for box in boxes if fits else smaller:
+                box.kill()
             if fits:
-                return self._keep(smaller)
-        return self._keep(wanted)
+                boxes = smaller
+                break
+        for box in boxes:
+            self._keep(box)
 
     def image(self, rect: RectLike, picture: Surface) -> UIImage:
         """In the middle of the rectangle, at its own size."""
@@ -194,7 +216,7 @@ class Kit:
 
     def choice(self, rect: RectLike, options: Mapping[T, str], chosen: T, choose: Callable[[T], object]) -> None:
         box, values = self.pixels(rect), list(options)
-        face, texts = self._fitted(options.values(), "button", "", box.w - self.px(36), box.h * 0.66)
+        face, texts = self._fitted(options.values(), "button", "", box.w - self.px(42), box.h * 0.66)
         items = [(text, str(number)) for number, text in enumerate(texts)]
         below = self.manager.window_resolution[1] - box.bottom
         upward = below < min(self.px(26) * len(items), box.top)
@@ -242,7 +264,7 @@ class Kit:
     def entry(self, rect: RectLike, text: str, change: Callable[[str], object]) -> UITextEntryLine:
         """It has the keyboard from the start."""
         box = self.pixels(rect)
-        face = self._faces.fitting("text_entry_line", "", (), box.w, box.h / 2)
+        face = self._faces.fitting("text_entry_line", "", (), box.w, box.h * 0.56)
         entry = UITextEntryLine(box, initial_text=text, **self._themed("", face))
         entry.edit_position = len(text)
         self.manager.set_focus_set(entry)

@@ -143,21 +143,19 @@ class Overlays:
         position, members, camera = hand.position, hand.members, self.view.camera
         if not members or hand.deploying or hand.is_spent or any(in_close_combat(position, m) for m in members):
             return
-        pace = min(allowance(member) for member in members)
-        corners = [corner for member in members for corner in position.shape(member).corners]
-        if hand.only:
-            rim = _grown(corners, pace)
-        elif hand.corners:
-            left, right = hand.corners
-            ahead = members[0].base.facing * pace
-            rim = (left, left + ahead, right + ahead, right)
+        if hand.only and not (hand.commands and hand.only.on_ground):
+            rim = _grown(position.shape(hand.only).corners, allowance(hand.only))
         else:
-            return
-        marks.area(surface, camera, rim, REACH, 46)
-        marks.dashed(surface, camera, rim, REACH, self.view.px(1.4), self.view.px(6), closed=True)
+            rim = hand.reach
+        if rim:
+            marks.area(surface, camera, rim, REACH, 46)
+            marks.dashed(surface, camera, rim, REACH, self.view.px(1.4), self.view.px(6), closed=True)
         for post in hand.enterable:
             marks.area(surface, camera, position.posts[post].outline, LEGAL, 110)
             self._ring(surface, position.posts[post].outline, LEGAL)
+        for target in hand.targets:
+            if target.fight.post is not None:
+                self._ring(surface, position.posts[target.fight.post].outline, THREAT)
 
     def field_of_fire(self, surface: Surface, position: Position, shooter: Element) -> None:
         if shooter.troop.range:
@@ -185,10 +183,6 @@ class Overlays:
             if self.view.camera.viewport.collidepoint(at):
                 pygame.draw.aacircle(surface, INK, at, radius + 1.5)
                 pygame.draw.aacircle(surface, SELECTED, at, radius)
-        for target in hand.targets:
-            post = target.fight.post
-            if post is not None:
-                self._ring(surface, position.posts[post].outline, THREAT)
         for target in hand.targets:
             end, post = position.centre(target.plan.position.elements[target.order.element]), target.fight.post
             spot = end if post is None else position.posts[post].centre

@@ -73,6 +73,7 @@ class Play(GameScreen):
         self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.text_scale)
         self._kit = kit
         self.director.hand.let_go()
+        self.director.check_seats()
         kit.plate((0, kit.height - FOOT, kit.width, FOOT))
         if left:
             kit.plate((0, TOP, left, middle))
@@ -193,7 +194,7 @@ class Play(GameScreen):
             Key("F", "Fight the chosen fight (Tab chooses another)", director.fight),
             Key("Shift+F", "Fight them all in turn", self._sidebar.fight_all),
             Key("K", "Look back at the latest fights", director.look_back),
-            Key("Y N", "Answer a question, such as whether to follow through a gate"),
+            Key("Y N", "Answer a question of yes or no"),
             *(Key(chord, "", partial(self._sidebar.answer, chord == "Y")) for chord in "YN"),
             *self.controls.shortcuts(),
             Key("I", "A hint; again, to take it", self.adviser.ask),
@@ -213,7 +214,7 @@ class Play(GameScreen):
             Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.log.turn, 1)),
             Key("PageDown", "", partial(self.log.turn, -1)),
             Key("F2", "The rule that was cited; or the rulebook", self._open_rule),
-            Key("Ctrl+U", "Umpire mode: move anything, and set PIPs, losses and dice", self.open_umpire),
+            Key("Ctrl+U", "Umpire mode: move or set anything", self.open_umpire),
             *self.game_keys(),
         )
 

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from siege.battle.actions import EndMoves, Exert, Follow, Ready
 from siege.battle.forces import Side
+from siege.battle.groups import group_of
 from siege.battle.morale import ranking
 from siege.battle.odds import odds
 from siege.battle.snapping import post_at
@@ -155,7 +156,7 @@ class Sidebar:
             return [("Break off (B)", controls.break_off, 1)]
         if hand.corners:
             return [("Stay in line (C)" if hand.forming else "Form a column (C)", controls.form_column, 1)]
-        if hand.commands and hand.only and hand.only.on_ground and not hand.is_spent:
+        if hand.commands and hand.only and len(group_of(hand.position, hand.only)) > 1 and not hand.is_spent:
             return [("Select its whole group (G)", controls.select_group, 1)]
         if recalled := director.recalled:
             number = director.recent.index(recalled) + 1

@@ -16,6 +16,8 @@ from siege.draw.palette import Colour
 gui_font_pygame.Font = Font  # type: ignore[attr-defined]
 
 SMALLEST = (1280, 720)
+TALLEST = 200
+"""Pixels. pygame_gui warns of any larger font."""
 
 PLATE: Colour = (36, 30, 27)
 WELL: Colour = (24, 20, 18)
@@ -46,7 +48,7 @@ def _scaled(block: dict[str, Any], scale: float, zoom: float) -> dict[str, Any]:
         for part, entries in block.items()
     }
     if "font" in scaled:
-        scaled["font"]["size"] = str(round(block["font"]["size"] * scale * zoom))
+        scaled["font"]["size"] = str(min(round(block["font"]["size"] * scale * zoom), TALLEST))
         scaled["font"] |= {key: weight.path for key, weight in _FAMILIES.get(block["font"]["name"], {}).items()}
     return scaled
 

@@ -42,15 +42,15 @@ class Board:
         self.pick, self.chosen, self.pointed = pick, SENATE, ""
         self.lens = Lens(window, Projection(1, 1))
         self._drawn: Drawing | None = None
-        self._pointer = 0j
-        self._grabbed = False
+        self._pointer, self._moving, self._subject = 0j, False, SENATE
+        self._grabbed: complex | None = None
 
     def build(self, kit: Kit) -> None:
         width, strip = kit.width - RIGHT, kit.height - FOOT - STRIP
         self.viewport = kit.pixels((0, TOP, width, strip - TOP))
         if (whole := Projection(*self.viewport.size, kit.text_scale)) != self.lens.view.whole:
             self.lens.view = whole
-        self._grabbed, half = False, width // 2
+        self._grabbed, half = None, width // 2
         side = Rect(width, TOP, RIGHT, kit.height - TOP - FOOT)
         plates = (0, 0, kit.width, TOP), side, (0, strip, half, STRIP), (half, strip, width - half, STRIP)
         for plate in (*plates, (0, kit.height - FOOT, kit.width, FOOT)):
@@ -63,7 +63,9 @@ class Board:
         self.campaign = campaign
         self._drawn = self.lens.drawing(campaign)
         self._show_bar(self._bar, campaign)
-        subject = self.pointed or self.chosen
+        # Laying out text would make a moving pointer stutter.
+        self._subject = self._subject if self._moving else self.pointed or self.chosen
+        subject, self._moving = self._subject, False
         if self._ledger.renew((subject, campaign)):
             if not (lines := dossier(campaign, subject)):
                 subject, lines = SENATE, dossier(campaign, SENATE)
@@ -110,19 +112,19 @@ class Board:
         was, corner = self._pointer, complex(*self.viewport.topleft)
         self._pointer = complex(*event.pos) if hasattr(event, "pos") else was
         over = self.viewport.collidepoint(self._pointer.real, self._pointer.imag)
-        if event.type == pygame.MOUSEMOTION and self._grabbed:
+        if event.type == pygame.MOUSEMOTION and self._grabbed is not None:
             self.lens.view = self.lens.view.panned(self._pointer - was)
         elif event.type == pygame.MOUSEMOTION:
-            self.pointed = self.subject_at(event.pos)
+            self.pointed, self._moving = self.subject_at(event.pos), True
         elif event.type == pygame.MOUSEWHEEL and over:
             self.lens.view = self.lens.view.zoomed(ZOOM**event.y, self._pointer - corner)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= 3 and over:
-            self._grabbed = True
-            if event.button == 1:
+            self._grabbed = self._pointer
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3 and self._grabbed is not None:
+            is_click, self._grabbed = abs(self._pointer - self._grabbed) < 8 * self.lens.view.unit, None
+            if is_click and event.button == 1:
                 self.chosen = self.subject_at(event.pos) or SENATE
                 self.pick(self.chosen)
-        elif event.type == pygame.MOUSEBUTTONUP and event.button <= 3:
-            self._grabbed = False
 
     def shortcuts(self) -> Sequence[Key]:
         return (
@@ -138,7 +140,7 @@ class Board:
     def draw(self, surface: Surface) -> None:
         assert self._drawn
         surface.blit(self._drawn.picture, self.viewport)
-        if self.pointed in PROVINCES and not self._grabbed:
+        if self.pointed in PROVINCES and self._grabbed is None:
             self.lens.light(surface.subsurface(self.viewport.clip(surface.get_rect())), self.pointed)
         width = round(2 * self.lens.view.unit)
         for place in self.place_of(self.pointed or self.chosen):

@@ -1,21 +1,23 @@
 """The campaign's log, and the pages on which it and the accounts are read at length."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from pygame import Rect
 
 from siege.campaign.events import CampaignEvent, Mustered
+from siege.campaign.pieces import SENATE
 from siege.campaign.state import Campaign
 from siege.rome.events import RomeEvent
 from siege.ui.campaign import markup
+from siege.ui.campaign.papers import Story
 from siege.ui.dialogs import Dialog
 from siege.ui.kit import Kit, plain, tinted
 from siege.ui.log_panel import Line, LogPanel
 from siege.ui.theme import DIM
 from siege.ui.window import Key, Window
 from siege.words.campaign_board import accounts
-from siege.words.campaign_guide import senator_line, subject_name
+from siege.words.campaign_guide import particulars, senator_line, subject_name
 from siege.words.story import AnyHistory, sentence
 
 
@@ -50,6 +52,16 @@ class Chronicle(LogPanel):
                     lines.append((text, plain(text)))
         return self._lines[step]
 
+    def story(self) -> Iterator[str]:
+        """All that has happened, and how things stand."""
+        now = self.history.state
+        yield from (now.settings.name, "")
+        yield from (text for number in range(self.history.cursor) for text, _ in self._step(number))
+        yield from ("", f"In turn {now.turn} the State has {now.treasury:,} T, and unrest is {now.unrest}.")
+        for subject in (SENATE, *(each.name for each in (*now.provinces, *now.wars))):
+            yield f"{subject_name(subject)}: {next(particulars(now, subject), '')}"
+        yield from (senator_line(each) if each.alive else f"{each.name} is dead." for each in now.senators)
+
     def shortcuts(self) -> Sequence[Key]:
         return (
             Key("PageUp", "Earlier in the log (PageDown: later)", partial(self.turn, 1)),
@@ -64,7 +76,10 @@ class WholeLog(Dialog):
 
     def build(self, kit: Kit) -> None:
         self._body, self._page = self.frame(kit, "The story so far", 900, 680), kit.part()
-        self.buttons(kit, self._body, {"Close": self.window.close})
+        self.buttons(kit, self._body, {"Close": self.window.close, "Save the story…": self._save})
+
+    def _save(self) -> None:
+        self.window.open(Story(self.window, self.log.story()))
 
     def refresh(self) -> None:
         self.log.show(self._page, self._body, self.log.history.cursor)
@@ -91,8 +106,9 @@ class Accounts(Dialog):
             for each in campaign.senators
         ]
         half, width = (len(sums) + 1) // 2, body.w // 3
-        for number, lines in enumerate((sums[:half], sums[half:], people)):
-            kit.text(Rect(body.x + width * number, body.y, width - 14, body.h), "<br><br>".join(lines), "small")
+        with kit.alike():
+            for number, lines in enumerate((sums[:half], sums[half:], people)):
+                kit.text(Rect(body.x + width * number, body.y, width - 14, body.h), "<br><br>".join(lines), "small")
         self.buttons(kit, body, {"Close": self.window.close})
 
     def shortcuts(self) -> Sequence[Key]:

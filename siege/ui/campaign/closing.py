@@ -5,6 +5,8 @@ from collections.abc import Callable
 from siege.campaign import events
 from siege.campaign.state import Campaign
 from siege.draw.palette import LIVERY
+from siege.ui.campaign.chronicle import Chronicle
+from siege.ui.campaign.papers import Story
 from siege.ui.dialogs import Dialog
 from siege.ui.kit import Kit, plain, rule_link, tinted
 from siege.ui.theme import BRONZE, DIM, WELL
@@ -52,4 +54,8 @@ class Closing(Dialog):
             well = body.clip(body.move(0, 182))
             kit.plate(well, WELL, None)
             kit.text(well.inflate(-20, -16), "<br>".join(road))
-        self.buttons(kit, body, {"Main menu": self.done, "See the map": self.window.close, "Replay": self.replay})
+        answers = {"Main menu": self.done, "See the map": self.window.close, "Replay": self.replay}
+        self.buttons(kit, body, answers | {"Save the story…": self._save})
+
+    def _save(self) -> None:
+        self.window.open(Story(self.window, Chronicle(self.history).story()))

@@ -30,7 +30,7 @@ from siege.words.phrases import capitalised
 ROW = 30
 GUIDE = (
     "Click a province to enter it, and add senators, wars, forces and a revolt with <b>Add</b>. "
-    "Play begins at the start of the position's phase."
+    "<b>Clear the board</b> starts from nothing. Play begins at the start of the position's phase."
 )
 
 

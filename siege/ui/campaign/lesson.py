@@ -14,10 +14,10 @@ from siege.lessons.worked_example import performed, scenes
 from siege.ui.campaign import markup
 from siege.ui.campaign.board import FOOT, Board
 from siege.ui.campaign.chronicle import Chronicle
-from siege.ui.campaign.seating import Seating
 from siege.ui.coach import marked_up
 from siege.ui.kit import Event, Kit, plain, tinted
 from siege.ui.match import Match
+from siege.ui.seating import Seating
 from siege.ui.theme import ALARM, WELL
 from siege.ui.window import Key, Screen, Window
 

@@ -49,8 +49,9 @@ class Muster(GameScreen):
         lead = f"{opening} The stronger side fields a full army, and the other its share by strength. "
         kit.text((box.x, box.y + 48, box.w, 28), lead + rule_link("muster"), "prose")
         half = box.w // 2 - 8
-        for number, side in enumerate(Side):
-            self._show_army(kit, Rect(box.x + number * (half + 16), box.y + 86, half, 384), side)
+        with kit.alike():
+            for number, side in enumerate(Side):
+                self._show_army(kit, Rect(box.x + number * (half + 16), box.y + 86, half, 384), side)
         self._foot, self._progress = Rect(box.x, box.y + 486, box.w, box.h - 486), kit.part()
         if self._fighting:
             kit.button((self._foot.centerx - 130, self._foot.y + 76, 260, 42), "Stop  (Esc)", self.show_next)
@@ -86,11 +87,12 @@ class Muster(GameScreen):
             ),
         )
         width = (box.w - 32) // 3
-        for number, (words, buttons) in enumerate(ways):
-            x, height = box.x + number * (width + 16), 84 // len(buttons)
-            for row, (text, press) in enumerate(buttons.items()):
-                kit.button((x, box.y + height * row, width, height - 4), text, press, "menu" if number else "first")
-            kit.text((x, box.y + 88, width, 44), tinted(words, DIM))
+        with kit.alike():
+            for number, (words, buttons) in enumerate(ways):
+                x, height = box.x + number * (width + 16), 84 // len(buttons)
+                for row, (text, press) in enumerate(buttons.items()):
+                    kit.button((x, box.y + height * row, width, height - 4), text, press, "menu" if number else "first")
+                kit.text((x, box.y + 88, width, 44), tinted(words, DIM))
 
     def refresh(self) -> None:
         words = f"The computer is fighting. {heading(self.match.state)}" if self._fighting else ""

@@ -1,5 +1,6 @@
-"""What a campaign writes to disk besides its saves: a position, and an order of battle."""
+"""What a campaign writes to disk besides its saves: a position, an order of battle, and its story."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from pygame import Rect
@@ -24,6 +25,20 @@ class PositionFile(Export):
         yield 0.1
         with export(path) as file:
             file.write(campaign_text(self.position).encode())
+
+
+class Story(Export):
+    def __init__(self, window: Window, lines: Iterable[str]) -> None:
+        super().__init__(window, "Save the story", unused_path("campaign", ".txt"))
+        self.lines = list(lines)
+
+    def options(self, kit: Kit, row: Rect) -> None:
+        kit.label(row, "The whole log, and every figure as it now stands, to carry back to your own board.", "dim")
+
+    def work(self, path: Path) -> Work:
+        yield 0.1
+        with export(path) as file:
+            file.write("".join(f"{line}\n" for line in self.lines).encode())
 
 
 class OrderOfBattle(Export):

@@ -25,13 +25,13 @@ from siege.ui.campaign.chronicle import Accounts, Chronicle, WholeLog, outline
 from siege.ui.campaign.closing import Closing
 from siege.ui.campaign.editor import Editor
 from siege.ui.campaign.muster import Muster
-from siege.ui.campaign.seating import Seating, new_match
 from siege.ui.campaign.trays import Handful, LotTray
 from siege.ui.campaign.what_if import WhatIf
-from siege.ui.dialogs import Answers, Question
+from siege.ui.dialogs import Question
 from siege.ui.game_screen import GameScreen
 from siege.ui.kit import Event, Kit, plain, tinted
 from siege.ui.match import Match
+from siege.ui.seating import new_match
 from siege.ui.settings import Speed
 from siege.ui.theme import DIM
 from siege.ui.window import Key, Window
@@ -216,9 +216,6 @@ class CampaignScreen(GameScreen):
             *self.game_keys(),
             Key("Esc", "The menu", self._open_menu),
         )
-
-    def own_entries(self) -> Answers:
-        return {"Who plays…": lambda: self.window.open(Seating(self.window, self.match))}
 
     def handle(self, event: Event) -> None:
         self.board.handle(event)

@@ -14,10 +14,10 @@ from siege.files.campaign_seats import usual_players
 from siege.files.campaigns import DEFAULT, read_campaign, shipped_campaigns
 from siege.ui.campaign.board import FOOT, Board
 from siege.ui.campaign.editor import Editor
-from siege.ui.campaign.seating import new_match, seats
 from siege.ui.campaign.what_if import WhatIf
 from siege.ui.filing import Browser
 from siege.ui.kit import Event, Kit, plain, rule_link
+from siege.ui.seating import new_match, seats
 from siege.ui.window import Key, Screen, Window
 
 AIMS = (
@@ -50,11 +50,12 @@ class CampaignSetup(Screen):
         for number, (name, position) in enumerate(self.shipped.items()):
             at = box.x, box.y + 32 + 32 * number, box.w, 29
             kit.button(at, position.settings.name, partial(self._choose, name), "row", lit=name == self.source)
-        y, sides = box.y + 38 + 32 * len(self.shipped), self.position.sides
+        y, sides = box.y + 70 + 32 * len(self.shipped), self.position.sides
+        kit.button((box.x, y - 38, box.w, 29), "Enter a real board…", self._edit, "row", lit=not self.source)
         kit.text(
             (box.x, y, box.w, 84), plain(settings.blurb if self.source else f"Your own position: {settings.name}.")
         )
-        row = min(32, 180 // len(sides))
+        row = min(32, 168 // len(sides))
         seats(kit, Rect(box.x, y + 90, box.w, 0), sides, self.players, row)
         self._show_options(kit, Rect(box.x, y + 102 + row * len(sides), box.w, 0))
         kit.button((box.x, box.bottom - 42, 110, 42), "Main menu", self.done)
@@ -63,7 +64,6 @@ class CampaignSetup(Screen):
         kit.text((corner.x, corner.y + 28, corner.w, corner.h - 28), AIMS + rule_link("campaign-ends"))
         tools = {
             "Open a position…": self._browse,
-            "Enter a real board…": self._edit,
             "What if he revolts now?": self._ask,
         }
         for number, (text, press) in enumerate(tools.items()):

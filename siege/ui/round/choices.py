@@ -45,20 +45,21 @@ class Choosing(StepScreen):
         columns = min(len(cards), 4) if len(cards) <= 8 else 6
         rows = -(-len(cards) // columns)
         width, height = (box.w + 12) // columns - 12, (box.h + 12) // rows - 12
-        for number, card in enumerate(cards):
-            at = Rect(box.x + (width + 12) * (number % columns), box.y + (height + 12) * (number // columns), 0, 0)
-            at.size = width, height
-            taken = bool(self.news and self.news.step.action == card.action)
-            self.chosen(kit, at, taken)
-            self.fill_card(kit, Rect(at.x + 10, at.y + 56, at.w - 20, at.h - 62), card)
-            if self.asks:
-                press = partial(self.answer, card.action) if card.is_open else None
-                kit.button((at.x + 6, at.y + 6, at.w - 12, 42), card.title, press, "primary" * card.is_open)
-            else:
-                kit.label((at.x + 10, at.y + 6, at.w - 14, 42), card.title, "name")
-            if taken:
-                words = f"The computer chose: {card.title.lower()}."
-                kit.label((self.foot.x, self.foot.y, self.foot.w - 270, self.foot.h), words, "heading")
+        with kit.alike():
+            for number, card in enumerate(cards):
+                at = Rect(box.x + (width + 12) * (number % columns), box.y + (height + 12) * (number // columns), 0, 0)
+                at.size = width, height
+                taken = bool(self.news and self.news.step.action == card.action)
+                self.chosen(kit, at, taken)
+                self.fill_card(kit, Rect(at.x + 10, at.y + 56, at.w - 20, at.h - 62), card)
+                if self.asks:
+                    press = partial(self.answer, card.action) if card.is_open else None
+                    kit.button((at.x + 6, at.y + 6, at.w - 12, 42), card.title, press, "primary" * card.is_open)
+                else:
+                    kit.label((at.x + 10, at.y + 6, at.w - 14, 42), card.title, "name")
+                if taken:
+                    words = f"The computer chose: {card.title.lower()}."
+                    kit.label((self.foot.x, self.foot.y, self.foot.w - 270, self.foot.h), words, "heading")
 
     def fill_card(self, kit: Kit, box: Rect, card: Card) -> None:
         room = 66 * (0 < len(set(card.units)) <= 2)

@@ -50,16 +50,17 @@ class Pursuing(StepScreen):
         pursuit, events = pursuit_of(self.rome), self.news.step.events if self.news else ()
         rolled = next((event for event in events if isinstance(event, Pursued)), None)
         rules = "pursuit", "pursuit-routed" if pursuit.routed else "pursuit"
-        for number, (side, words) in enumerate(zip(Side, pursuit_sums(pursuit), strict=True)):
-            card = Rect(box.x, box.y + 122 * number, 400, 112)
-            kit.plate(card, WELL, None)
-            kit.plate((*card.topleft, card.w, 3), LIVERY[side].main, None)
-            kit.label((card.x + 14, card.y + 8, 280, 26), side.title(), "heading")
-            kit.text((card.x + 14, card.y + 36, 250, 72), f"A die + {rule_link(rules[number], words)}", "prose")
-            if rolled:
-                kit.image((card.right - 132, card.y + 34, 46, 46), die(side, rolled.dice[number], kit.px(46)))
-                total = pursuit.totals(rolled.dice)[number]
-                kit.label((card.right - 74, card.y + 34, 72, 46), f"{total:g}", "title")
+        with kit.alike():
+            for number, (side, words) in enumerate(zip(Side, pursuit_sums(pursuit), strict=True)):
+                card = Rect(box.x, box.y + 122 * number, 400, 112)
+                kit.plate(card, WELL, None)
+                kit.plate((*card.topleft, card.w, 3), LIVERY[side].main, None)
+                kit.label((card.x + 14, card.y + 8, 280, 26), side.title(), "heading")
+                kit.text((card.x + 14, card.y + 36, 250, 72), f"A die + {rule_link(rules[number], words)}", "prose")
+                if rolled:
+                    kit.image((card.right - 132, card.y + 34, 46, 46), die(side, rolled.dice[number], kit.px(46)))
+                    total = pursuit.totals(rolled.dice)[number]
+                    kit.label((card.right - 74, card.y + 34, 72, 46), f"{total:g}", "title")
         kit.image((box.right - 368, box.y - 8, 368, 368), _grid(pursuit, rolled.dice if rolled else None, kit.px(52)))
         chance = f"Rome falls on {pursuit.falls} of the {ROLLS} rolls: {percent(pursuit.falls)}."
         kit.label((box.x, box.y + 244, 410, 28), chance, "name" if rolled else "heading")

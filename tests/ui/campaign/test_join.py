@@ -17,6 +17,7 @@ from siege.ui.campaign.muster import Muster
 from siege.ui.campaign.screen import CampaignScreen
 from siege.ui.play import Play
 from tests.ui.campaign.campaigner import MARCH, Campaigner, campaign
+from tests.ui.driver import AtOnce
 
 
 def mustered(position=MARCH):
@@ -54,7 +55,12 @@ def test_the_muster_is_printed_and_after_a_night_away_the_result_is_typed_in(hom
 
 def test_the_computer_fights_a_round_and_brings_back_the_result():
     player = mustered()
+    before, thinker = player.now, player.window.thinker
+    # Nothing is fought in the window itself.
+    player.window.thinker = AtOnce(lambda *_: None)
     player.press("Leave it to the computer")
+    assert player.now is before and "The computer is fighting" in player.text()
+    player.window.thinker = thinker
     for _ in range(2000):
         if not isinstance(player.play, Muster):
             break
@@ -98,10 +104,15 @@ def test_under_blockade_the_forecast_counts_the_garrison_that_is_left():
     assert prospects(replace(history.state, rome=starved), "Italy")[0].elements == (10, 5)
 
 
-def test_rome_taken_at_a_real_table_ends_the_campaign():
+def test_rome_taken_at_a_real_table_ends_the_campaign_whose_story_is_saved(home):
     player = mustered()
     player.key("T")
     player.press("Rome fell")
     player.press("Back to the map")
     player.wait()
     assert player.now.ending is Finish.ROME_TAKEN and "The rebel wins" in player.text()
+    player.press("Save the story")
+    player.press("Write it")
+    player.frames(3)
+    story = (home / "exports" / "campaign.txt").read_text(encoding="utf-8")
+    assert story.startswith("The march") and "The rebel wins" in story and "Cornelius" in story.splitlines()[-1]

@@ -33,11 +33,13 @@ def test_pointing_at_a_province_shows_its_strength_as_a_sum_with_rules():
     player = campaign()
     board = player.play.board
     player.move(board.place_of("Asia")[0].center)
+    player.frames()
     assert "Land strength: 21 = 6 (the base strength of Asia) [2.2.51] + 10" in player.text()
     assert "Fleet support: 15" in player.text()
     africa = Projection(*board.viewport.size).at(atlas().seat_of("Africa"))
     player.click((round(africa.real), round(africa.imag) + board.viewport.y))
     player.move((1200, 20))
+    player.frames()
     assert "Not yet Roman. Its base strength would be 3 on land and 5 at sea" in player.text()
 
 
@@ -163,6 +165,7 @@ def test_names_stay_text_and_everything_fits_the_window():
         }
     )
     player.move(player.play.board.place_of("Greece")[0].center)
+    player.frames()
     assert f"{name}, of the <i>x" in player.text()
     player.key("A")
     assert f"the military rating of {name}" in player.text()
@@ -170,3 +173,23 @@ def test_names_stay_text_and_everything_fits_the_window():
     player.resize((1500, 720))
     window = pygame.display.get_surface().get_rect()
     assert all(window.contains(each.rect) for each in player.widgets(object) if getattr(each, "text", ""))
+
+
+def test_the_map_zooms_about_the_pointer_and_is_dragged_and_comes_home():
+    player = campaign()
+    board = player.play.board
+    whole, asia = board.lens.view, board.lens.view.at(atlas().seat_of("Asia"))
+    x, y = round(asia.real), round(asia.imag) + board.viewport.y
+    player.move((x, y))
+    player.post(pygame.MOUSEWHEEL, x=0, y=4)
+    player.frames()
+    assert board.lens.view.zoom > 2 and abs(board.lens.view.at(atlas().seat_of("Asia")) - asia) < 2
+    stretched = board.lens.drawing(player.now)
+    player.frames(8)
+    assert board.lens.drawing(player.now) is not stretched and not board.place_of("Nearer Spain")
+    player.drag((x, y), (x - 100, y))
+    assert board.chosen == "Senate"
+    player.click((x - 100, y))
+    assert board.chosen == "Asia"
+    player.key("Home")
+    assert board.lens.view == whole

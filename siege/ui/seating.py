@@ -1,8 +1,9 @@
-"""Who plays the Senate and each faction."""
+"""Who plays each side: the attacker and the defender, or the Senate and each faction."""
 
 from collections.abc import Mapping
 from functools import partial
 from secrets import randbelow
+from typing import Any
 
 from pygame import Rect
 
@@ -16,6 +17,7 @@ from siege.ui.dialogs import Dialog
 from siege.ui.kit import Kit
 from siege.ui.match import Match
 from siege.ui.window import Window
+from siege.words.phrases import capitalised
 
 ROW = 32
 
@@ -24,12 +26,12 @@ def new_match(position: Campaign, players: Mapping[str, str]) -> Match:
     return Match(History(CAMPAIGN, begin(position), randbelow(10**9)), players)
 
 
-def seats(kit: Kit, box: Rect, sides: tuple[str, ...], players: dict[str, str], row: int = ROW) -> None:
+def seats(kit: Kit, box: Rect, sides: tuple[Any, ...], players: dict[Any, str], row: int = ROW) -> None:
     """A choice for each side, which changes `players`."""
     options = {HUMAN: "Human"} | {name: f"Computer, {name}" for name in CAMPAIGN_PLAYERS}
     for number, side in enumerate(sides):
         y = box.y + row * number
-        kit.label((box.x, y, 160, row - 4), "The Senate" if side == SENATE else side, "name")
+        kit.label((box.x, y, 160, row - 4), "The Senate" if side == SENATE else capitalised(side), "name")
         kit.choice((box.x + 164, y, box.w - 164, row - 4), options, players[side], partial(players.__setitem__, side))
 
 
@@ -39,7 +41,7 @@ class Seating(Dialog):
         self.match = match
 
     def build(self, kit: Kit) -> None:
-        sides = self.match.state.sides
+        sides = tuple(self.match.players)
         body = self.frame(kit, "Who plays", 460, 140 + ROW * len(sides))
         seats(kit, body, sides, self.match.players)
         self.buttons(kit, body, {"Close": self.window.close})

@@ -111,14 +111,19 @@ def label(
 @lru_cache(maxsize=256)
 def pill(text: str, colour: Colour = PAPER, ground: Colour = INK, size: int = 14) -> Surface:
     letters = lettering(text, size, colour, Weight.BOLD)
-    width, height = letters.width + size + 2, letters.height + 4
-    sprite = rasterise(
+    sprite = _blank_pill(letters.width + size + 2, letters.height + 4, size, colour, ground).copy()
+    sprite.blit(letters, letters.get_rect(center=sprite.get_rect().center))
+    return sprite
+
+
+@lru_cache(maxsize=128)
+def _blank_pill(width: int, height: int, size: int, colour: Colour, ground: Colour) -> Surface:
+    """A figure that changes in a drag keeps its width."""
+    return rasterise(
         f'<rect x=".5" y=".5" width="{width - 1}" height="{height - 1}" rx="{min(size * 0.8, height / 2)}"'
         f' fill="{css(ground)}" fill-opacity=".92" stroke="{css(mix(ground, colour, 0.5))}"/>',
         (width, height),
     )
-    sprite.blit(letters, letters.get_rect(center=sprite.get_rect().center))
-    return sprite
 
 
 def tape(surface: Surface, camera: Camera, start: Point, end: Point, text: str, size: int = 14) -> None:

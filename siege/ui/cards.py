@@ -53,8 +53,8 @@ def _tips(tips: Tips) -> str:
     return "<br><br>".join(f"{tinted(f'<b>{how}</b>', GOLD)} {what}" for how, what in tips)
 
 
-def guide(kit: Kit, box: Rect, hand: Hand) -> None:
-    """With nothing selected."""
+def guide(kit: Kit, box: Rect, hand: Hand, teaches: bool) -> None:
+    """With nothing selected. A lesson sets its own goal, and may not yet have told how a battle is won."""
     battle, field = hand.battle, hand.position.ground.is_field
     heading, tips = ("Deploying", _DEPLOYING) if hand.deploying else ("Giving orders", _ORDERING)
     if isinstance(battle.waiting, Swapping):
@@ -81,10 +81,11 @@ def guide(kit: Kit, box: Rect, hand: Hand) -> None:
         f" {rule_link('pursuit', 'pursuit')}."
     )
     kit.label((box.x, box.y, box.w, 26), heading, "heading")
-    kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
     with kit.alike():
         kit.text((box.x, box.y + 30, box.w, 264), _tips(tips))
-        kit.text((box.x, box.y + 326, box.w, box.h - 326), field_goal if field else goal)
+        if not teaches:
+            kit.label((box.x, box.y + 296, box.w, 26), "To win", "heading")
+            kit.text((box.x, box.y + 326, box.w, box.h - 326), field_goal if field else goal)
 
 
 def pip_roll(kit: Kit, box: Rect, battle: Battle) -> None:

@@ -116,7 +116,7 @@ class Sidebar:
             if kit.renew(
                 hand.battle if hand.battle.is_big else (hand.deploying, isinstance(hand.battle.waiting, Swapping))
             ):
-                cards.guide(kit, box, hand)
+                cards.guide(kit, box, hand, self.director.match.teaches)
         elif kit.renew((hand, hand.selected, hand.forming, scale)):
             if hand.only:
                 cards.element_card(kit, box, hand, hand.only, scale, lambda target: self.controls.order(target.order))

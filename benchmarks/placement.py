@@ -1,14 +1,15 @@
 """The placement properties at full size, and how fast a layout is judged and drawn.
 
-python -m benchmarks.placement [speed] [workshop] [verdicts] [shading] [repairs] [nudges]
+python -m benchmarks.placement [speed] [workshop] [wide] [scrambles] [verdicts] [shading] [repairs] [nudges]
 
-`workshop` opens a window at 1920x1080. With no display, set SDL_VIDEODRIVER=dummy.
+`workshop` and `wide` open a window at 1920x1080. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
 import os
 import subprocess
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
@@ -16,6 +17,7 @@ from time import perf_counter, process_time
 import pygame
 
 from siege.files.maps import read_map
+from siege.files.maps_writing import write_map
 from siege.table.shapes import Point, heading
 from siege.table.terrain import polygon
 from siege.ui.app import open_window
@@ -23,11 +25,13 @@ from siege.ui.window import Window
 from siege.ui.workshop.opening import open_workshop
 from siege.ui.workshop.screen import Workshop
 from siege.ui.workshop.shading import AT_REST
+from siege.works.layout import Layout
 from siege.works.placement import check
 from siege.works.region import Region, Search, region
 from siege.works.repair import fix
 from siege.works.scatter import random_layout
 from tests.works import trials
+from tests.works.wide import at_the_limits, large, scrambled
 
 
 def timed(what: str, job: Callable[[int], object], times: int) -> list[int]:
@@ -59,8 +63,42 @@ def workshop() -> list[int]:
         window = open_window(size=(1920, 1080))
         for name in ("big", "bowed"):
             _shade(name)
-            _drag(window, name)
+            _drag(window, name, read_map(name), 500)
     return []
+
+
+def wide() -> list[int]:
+    """A 9600 p table: a legal one, the same scrambled, and one at the limits of the format."""
+    with TemporaryDirectory() as scratch:
+        os.environ["SIEGE_HOME"] = scratch
+        window = open_window(size=(1920, 1080))
+        for name, layout in (("large", large()), ("scrambled", scrambled(large(), 0)), ("limits", at_the_limits())):
+            write_map(layout, path := Path(scratch, f"{name}.toml"))
+            for options in ((), ("--fix", "fixed.toml"), ("--picture", "plan.png"), ("--picture", "sheet.pdf")):
+                _command(path, *options)
+            if name != "scrambled":
+                _drag(window, name, read_map(path), 100)
+    return []
+
+
+def _command(path: Path, *options: str) -> None:
+    before = os.times()
+    done = subprocess.run(
+        [sys.executable, "-m", "siege", "check", path.name, *options], cwd=path.parent, capture_output=True, check=False
+    )
+    after = os.times()
+    seconds = after.children_user + after.children_system - before.children_user - before.children_system
+    print(f"siege check {' '.join((path.name, *options))}: exit {done.returncode}, {seconds:.2f} s")
+
+
+def scrambles() -> list[int]:
+    layouts = [read_map(name) for name in ("tiber", "colline-gate", "bowed", "five-bastions")]
+
+    def holds(seed: int) -> bool:
+        repair = fix(scrambled(layouts[seed % len(layouts)], seed))
+        return bool(repair and check(repair.layout).legal)
+
+    return timed("maps with terrain are scrambled and repaired", holds, 100)
 
 
 def _shade(name: str) -> None:
@@ -80,27 +118,30 @@ def _area(shading: Region) -> float:
     return sum(polygon(area.outline).area for area in shading.areas)
 
 
-def _drag(window: Window, name: str) -> None:
+def _drag(window: Window, name: str, layout: Layout, frames: int) -> None:
     """A middle bastion, round and round and ever further out, so that breaches come and go."""
-    layout = read_map(name)
+    begun = process_time()
     open_workshop(window, window.quit, layout)
+    window.frame(1 / 60)
+    print(f"{name}: opening the workshop: {process_time() - begun:.2f} s")
     shop, start = window.top, layout.bastions[1].form.centre
     assert isinstance(shop, Workshop)
-    spiral = [start + heading(step * 3) * (30 + step) for step in range(500)]
+    spiral = [start + heading(step * 3) * (30 + step * 500 / frames) for step in range(frames)]
 
     def send(kind: int, point: Point, **fields: object) -> None:
         pygame.event.post(pygame.Event(kind, pos=tuple(map(round, shop.view.camera.to_screen(point))), **fields))
         window.frame(1 / 60)
 
-    def rest() -> None:
-        window.frame(1 / 60)
-        while shop.pencil.shading.is_searching or not shop.board.plan.sharp:
-            window.frame(1 / 60)
-
     timed(f"{name}: judging a drag", lambda step: check(layout.placed(1, spiral[step])), len(spiral))
-    rest()
+    while not shop.board.plan.sharp:
+        window.frame(1 / 60)
     send(pygame.MOUSEBUTTONDOWN, start, button=1)
-    rest()
+    spent = []
+    while shop.pencil.shading.is_searching:
+        begun = process_time()
+        shop.update(1 / 60)
+        spent.append(process_time() - begun)
+    print(f"{name}: shading in the background: {sum(spent):.1f} s, at most {max(spent) * 1000:.0f} ms in a frame")
     timed(
         f"{name}: a whole frame of that drag",
         lambda step: send(pygame.MOUSEMOTION, spiral[step], buttons=(1, 0, 0)),
@@ -146,6 +187,6 @@ def nudges() -> list[int]:
 
 
 if __name__ == "__main__":
-    jobs = {job.__name__: job for job in (speed, workshop, verdicts, shading, repairs, nudges)}
+    jobs = {job.__name__: job for job in (speed, workshop, wide, scrambles, verdicts, shading, repairs, nudges)}
     failures = {name: seeds for name in sys.argv[1:] or jobs if (seeds := jobs[name]())}
     sys.exit(f"Failed, with these seeds: {failures}" if failures else 0)

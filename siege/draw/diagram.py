@@ -14,8 +14,9 @@ from siege.battle.shooting import arc
 from siege.battle.zones import threat_zone
 from siege.draw import marks
 from siege.draw.camera import Camera
-from siege.draw.palette import BACKDROP, GOLD, ILLEGAL, INK, LEGAL, LIVERY, PAPER, REACH, THREAT, Colour
-from siege.draw.plan import draw_breaches, draw_measures, paint_layout
+from siege.draw.palette import BACKDROP, GOLD, ILLEGAL, INK, LEGAL, LIVERY, PAPER, REACH, THREAT, Colour, liveried
+from siege.draw.plan import paint_layout
+from siege.draw.plan_marks import PlanMarks
 from siege.draw.scene import Scene, footprint, pose_of
 from siege.game.terms import Refusal
 from siege.reference.diagrams import Diagram, diagrams
@@ -29,6 +30,7 @@ SHAPE = 2.5
 """A diagram's width, in heights."""
 
 
+@liveried
 @lru_cache(maxsize=8)
 def diagram_picture(name: str, width: int) -> Surface:
     """Where dice are rolled it has two halves: before and after. The surface is shared: do not draw on it."""
@@ -55,11 +57,14 @@ def _layout(surface: Surface, diagram: Diagram, size: int) -> None:
     verdict = verdict_on(diagram)
     camera = Camera(verdict.layout.table, surface.get_rect(), *_view(diagram, surface.width))
     paint_layout(surface, camera, verdict)
-    draw_breaches(surface, camera, verdict, size=size)
-    draw_measures(surface, camera, measures(verdict), verdict.layout.scale, size - 1)
-    for post in verdict.posts if diagram.sections else ():
-        if post.kind is Kind.WALL:
-            marks.label(surface, camera, post.centre, f"{post.length:.0f} p", INK, GOLD, size - 1, (0, -2.6 * size))
+    notes = PlanMarks(surface, camera, verdict, size)
+    notes.breaches(numbered=False)
+    sections = [post for post in verdict.posts if diagram.sections and post.kind is Kind.WALL]
+    for post in sections:
+        notes.label(post.centre, f"{post.length:.0f} p", INK, GOLD, lower=-1)
+    # A flank wall's tape would only repeat its length.
+    notes.tapes([tape for tape in measures(verdict) if not any(abs(tape.value - p.length) < 1 for p in sections)])
+    notes.letter()
 
 
 class Panel:
@@ -75,10 +80,10 @@ class Panel:
 
     def zone(self, corners: tuple[Point, ...], colour: Colour) -> None:
         marks.area(self.surface, self.camera, corners, colour, 90)
-        marks.dashed(self.surface, self.camera, corners, colour, closed=True)
+        marks.dashed(self.surface, self.camera, corners, colour, self.size / 6, self.size * 0.7, closed=True)
 
     def arrow(self, start: Point, end: Point, colour: Colour) -> None:
-        shadow = (1.5 - 1.5j) / self.camera.scale
+        shadow = (1 - 1j) * self.size / 8 / self.camera.scale
         marks.arrow(self.surface, self.camera, (start + shadow, end + shadow), INK, self.size / 4)
         marks.arrow(self.surface, self.camera, (start, end), colour, self.size / 4)
 
@@ -86,7 +91,7 @@ class Panel:
         """To the west, east or north of it: the first that hides no other element."""
         base, camera = footprint(self.position, element), self.camera
         pill = complex(*marks.pill(text, colour, ground, self.size).size) / camera.scale
-        gap = 5 / camera.scale
+        gap = 0.4 * self.size / camera.scale
         spots = (
             complex(base.west - gap - pill.real / 2, base.centre.imag),
             complex(base.east + gap + pill.real / 2, base.centre.imag),
@@ -98,7 +103,7 @@ class Panel:
 
     def title(self, text: str) -> None:
         sprite = marks.pill(text, PAPER, INK, self.size)
-        self.surface.blit(sprite, self.camera.viewport.move(6, 6))
+        self.surface.blit(sprite, self.camera.viewport.move(self.size // 2, self.size // 2))
 
 
 def _before(panel: Panel, diagram: Diagram, shown: Staged) -> None:

@@ -1,4 +1,4 @@
-"""A layout, legal or not, with its breaches, its measured distances and the region where a bastion may go."""
+"""A layout, legal or not, and the region where a bastion may go."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -6,6 +6,7 @@ from io import BytesIO
 from itertools import pairwise
 
 import pygame
+from msgspec.structs import replace
 from pygame import Rect, Surface
 
 from siege.draw import marks
@@ -15,18 +16,18 @@ from siege.draw.city import paint_city
 from siege.draw.field import paint_field, paint_rim
 from siege.draw.fonts import Weight, font
 from siege.draw.models import clipped
-from siege.draw.palette import BACKDROP, GOLD, ILLEGAL, INK, LEGAL, PAPER, WHITE, Colour
+from siege.draw.palette import BACKDROP, INK, LEGAL, PAPER, WHITE, Colour
+from siege.draw.plan_marks import PlanMarks, thinned
 from siege.draw.roads import paint_roads
 from siege.draw.terrain import paint_terrain
 from siege.draw.tiles import Tiles, View
 from siege.draw.walls import paint_gate, paint_walls
-from siege.table.shapes import Line, Point, unit
+from siege.table.shapes import Line, unit
 from siege.table.surface import Table
 from siege.table.terrain import ROAD_WIDTH, Terrain
-from siege.table.units import Scale
 from siege.words import placement as words
-from siege.works.findings import Breach, Measure
-from siege.works.layout import Group, Layout, Ref, Route
+from siege.works.forms import ROUND_CORNERS, Form
+from siege.works.layout import Group, Ref
 from siege.works.measures import measures
 from siege.works.placement import Verdict
 from siege.works.posts import THICKNESS, Kind
@@ -34,16 +35,31 @@ from siege.works.region import Region
 
 _EARTH, _PAVING, _STONE, _ROOF = (172, 156, 122), (186, 177, 155), (150, 142, 126), (190, 96, 58)
 _HEDGE = (16, 72, 32)
+_FINE = 0.5
+"""Paces of detail that are not worth painting."""
+
+
+def _outline(form: Form) -> Line:
+    if len(form.core) <= ROUND_CORNERS:
+        return form.corners
+    return tuple(form.centre + corner for corner in thinned(form.core, _FINE))
+
+
+def _plain(terrain: Sequence[Terrain]) -> list[Terrain]:
+    return [
+        replace(piece, outline=thinned(piece.outline, _FINE)) if len(piece.outline) > ROUND_CORNERS else piece
+        for piece in terrain
+    ]
 
 
 def paint_layout(surface: Surface, camera: Camera, verdict: Verdict) -> None:
     """Fills the viewport with as much as can be worked out. This is slow, so keep what it paints."""
-    works, roads = verdict.works, [road.points for road in verdict.roads]
-    bastions = [bastion.form.corners for bastion in verdict.layout.bastions]
+    works, roads = verdict.works, [thinned(road.points, _FINE) for road in verdict.roads]
+    bastions = [_outline(bastion.form) for bastion in verdict.layout.bastions]
     paint_field(surface, camera)
     if works:
         paint_city(surface, camera, works.city, works.line, bastions, roads)
-    paint_terrain(surface, camera, verdict.terrain)
+    paint_terrain(surface, camera, _plain(verdict.terrain))
     paint_roads(surface, camera, roads)
     if works:
         pairs = [(a, b) for a, b in pairwise(works.posts) if a.kind is b.kind is Kind.WALL]
@@ -59,7 +75,7 @@ def paint_layout(surface: Surface, camera: Camera, verdict: Verdict) -> None:
 
 def _paint_land(surface: Surface, camera: Camera, terrain: Sequence[Terrain]) -> None:
     paint_field(surface, camera)
-    paint_terrain(surface, camera, terrain)
+    paint_terrain(surface, camera, _plain(terrain))
     paint_rim(surface, camera)
 
 
@@ -97,9 +113,9 @@ class Plan:
             if verdict.works:
                 _flat(surface, camera, verdict.works.city, _EARTH)
             for piece in loose:
-                marks.area(surface, camera, piece.outline, INK, 90)
+                marks.area(surface, camera, thinned(piece.outline, _FINE), INK, 90)
             for road in verdict.roads:
-                _band(surface, camera, road.points, _PAVING, ROAD_WIDTH)
+                _band(surface, camera, thinned(road.points, 1 / camera.scale), _PAVING, ROAD_WIDTH)
             if verdict.works:
                 _band(surface, camera, verdict.works.line, INK, THICKNESS / 2)
             for post in verdict.posts:
@@ -107,12 +123,12 @@ class Plan:
                     _flat(surface, camera, post.outline, _ROOF if post.kind is Kind.GATE else _STONE)
                     pygame.draw.aalines(surface, INK, True, [camera.to_screen(point) for point in post.outline])
         for bastion in verdict.layout.bastions:
-            paint_bastion(surface, camera, bastion.form.corners)
+            paint_bastion(surface, camera, _outline(bastion.form))
 
-    def shade(self, surface: Surface, camera: Camera, region: Region) -> None:
-        """Where a bastion's centre may go: washed and hatched, so that it shows in grey too."""
+    def shade(self, surface: Surface, camera: Camera, region: Region, size: float = 1) -> None:
+        """Where a bastion's centre may go: washed and hatched, to show in grey too. `size` scales the lines."""
         if self._shading is None or self._shading[:2] != (region, camera):
-            washes = [_wash(camera, area.outline, area.holes) for area in region.areas]
+            washes = [_wash(camera, area.outline, area.holes, max(round(size), 1)) for area in region.areas]
             self._shading = region, camera, washes
         surface.blits(self._shading[2])
 
@@ -133,79 +149,21 @@ def _band(surface: Surface, camera: Camera, line: Line, colour: Colour, paces: f
         _flat(surface, camera, (start + aside, end + aside, end - aside, start - aside), colour)
 
 
-def _wash(camera: Camera, outline: Line, holes: Sequence[Line]) -> tuple[Surface, Rect]:
+def _wash(camera: Camera, outline: Line, holes: Sequence[Line], pen: int) -> tuple[Surface, Rect]:
     xs, ys = zip(*map(camera.to_screen, outline), strict=True)
-    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(6, 6).clip(camera.viewport)
+    box = Rect(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inflate(6 * pen, 6 * pen).clip(camera.viewport)
     rings = [[(x - box.x, y - box.y) for x, y in map(camera.to_screen, ring)] for ring in (outline, *holes)]
     wash, hatching = Surface(box.size, pygame.SRCALPHA), Surface(box.size, pygame.SRCALPHA)
     hatching.fill((*LEGAL, 90))
-    for x in range(0, box.w + box.h, 9):
-        pygame.draw.line(hatching, (*WHITE, 150), (x, 0), (x - box.h, box.h))
+    for x in range(0, box.w + box.h, 9 * pen):
+        pygame.draw.line(hatching, (*WHITE, 150), (x, 0), (x - box.h, box.h), pen)
     for n, ring in enumerate(rings):
         pygame.draw.polygon(wash, (0, 0, 0, 0) if n else WHITE, ring)
     wash.blit(hatching, (0, 0), special_flags=pygame.BLEND_RGBA_MIN)
     for ring in rings:
-        pygame.draw.lines(wash, _HEDGE, True, ring, 4)
-        pygame.draw.lines(wash, LEGAL, True, ring, 2)
+        pygame.draw.lines(wash, _HEDGE, True, ring, 4 * pen)
+        pygame.draw.lines(wash, LEGAL, True, ring, 2 * pen)
     return wash, box
-
-
-def draw_names(surface: Surface, camera: Camera, verdict: Verdict, size: int = 14, but: Ref | None = None) -> None:
-    """Of the bastions, and which edge is the defender's."""
-    for bastion in (each for n, each in enumerate(verdict.layout.bastions) if but != Ref(Group.BASTION, n)):
-        name = bastion.name if len(bastion.name) <= 30 else f"{bastion.name[:29]}…"
-        marks.label(surface, camera, bastion.form.centre, name, size=size)
-    if edge := verdict.base_edge:
-        marks.label(surface, camera, camera.table.middle(edge), "Base edge", GOLD, size=size)
-
-
-def draw_measures(surface: Surface, camera: Camera, found: Sequence[Measure], scale: Scale, size: int = 13) -> None:
-    """A distance that breaks its rule is red, and has a cross beside its figure."""
-    for measure in found:
-        colour, run = PAPER if measure.passes else ILLEGAL, measure.end - measure.start
-        aside = unit(run) * 5j / camera.scale if run else 0j
-        marks.line(surface, camera, (measure.start, measure.end), colour, 2)
-        for end in (measure.start, measure.end):
-            pygame.draw.line(surface, colour, camera.to_screen(end - aside), camera.to_screen(end + aside), 2)
-    for measure in found:
-        run = measure.end - measure.start
-        # A gap is read a quarter of the way along, off the gate, and any other tape beside it.
-        beside = (2.4 * size, 0.0) if abs(run.imag) > abs(run.real) else (0.0, -1.2 * size)
-        at, offset = (run / 4, (0.0, 0.0)) if len(measure.parts) > 1 else (run / 2, beside)
-        reading = scale.show(measure.value) if measure.passes else f"× {scale.show(measure.value)}"
-        colours = (INK, PAPER) if measure.passes else (WHITE, ILLEGAL)
-        marks.label(surface, camera, measure.start + at, reading, *colours, size, offset)
-
-
-def draw_breaches(
-    surface: Surface, camera: Camera, verdict: Verdict, chosen: int | None = None, size: int = 14
-) -> None:
-    """Each is outlined, numbered from 1 in the verdict's order, and shown its way to move. Or just the chosen one."""
-    shown = [(n, breach) for n, breach in enumerate(verdict.breaches) if breach.parts and chosen in (None, n)]
-    for _, breach in shown:
-        for ref in breach.parts[: len(breach.subjects)]:
-            part = verdict.layout.part(ref)
-            if not isinstance(part, Route):
-                marks.outline(surface, camera, part.form.corners, ILLEGAL, 4)
-        for mark in breach.marks:
-            marks.line(surface, camera, mark, ILLEGAL, 4)
-            marks.dashed(surface, camera, mark, WHITE, 1)
-    taken: list[Point] = []
-    for number, breach in shown:
-        at = _anchor(verdict.layout, breach)
-        if breach.move:
-            marks.arrow(surface, camera, (at, at + breach.move), WHITE)
-        offset = 2 * size * taken.count(at), 1.9 * size
-        marks.label(surface, camera, at, str(number + 1), WHITE, ILLEGAL, size, offset)
-        taken.append(at)
-
-
-def _anchor(layout: Layout, breach: Breach) -> Point:
-    part = layout.part(breach.parts[0])
-    if isinstance(part, Route) or (len(breach.subjects) > 1 and not breach.move):
-        mark = breach.marks[0]
-        return (mark[(len(mark) - 1) // 2] + mark[len(mark) // 2]) / 2
-    return part.form.centre
 
 
 def marked_table(verdict: Verdict, size: tuple[int, int]) -> Surface:
@@ -213,9 +171,12 @@ def marked_table(verdict: Verdict, size: tuple[int, int]) -> Surface:
     surface, camera = Surface(size, depth=32), Camera.fit(verdict.layout.table, (0, 0, *size))
     surface.fill(BACKDROP)
     paint_layout(surface, camera, verdict)
-    draw_breaches(surface, camera, verdict, size=19)
-    draw_measures(surface, camera, measures(verdict), verdict.layout.scale, 17)
-    draw_names(surface, camera, verdict, 17)
+    notes = PlanMarks(surface, camera, verdict, 17)
+    notes.breaches()
+    notes.names()
+    notes.tapes(measures(verdict))
+    notes.base_edge()
+    notes.letter()
     return surface
 
 

@@ -48,9 +48,10 @@ RESPITE = 2
 """Questions that come between a miss and its topic's return."""
 
 
-def question_on(topic: str, seed: int) -> Question:
+def question_on(topic: str, seed: int, unlike: Question | None = None) -> Question:
     drawn = (TOPICS[topic](Random(derive(seed, topic, attempt))) for attempt in count())
-    return next(question for question in drawn if question)
+    old = unlike and (unlike.exhibit, unlike.facts)
+    return next(question for question in drawn if question and (question.exhibit, question.facts) != old)
 
 
 class Quiz:
@@ -63,6 +64,7 @@ class Quiz:
         self.seed, self.number, self.right = seed, 0, 0
         self._chance = Random(seed)
         self._deck: list[str] = []
+        self._last: dict[str, Question] = {}
         self._due = {topic: 1 + 2 * n for n, topic in enumerate(missed) if topic in TOPICS}
         self.next()
 
@@ -76,7 +78,8 @@ class Quiz:
         if not review and not self._deck:
             self._deck = self._chance.sample(list(TOPICS), len(TOPICS))
         self.topic, self.is_review = review or self._deck.pop(), review is not None
-        self.question = question_on(self.topic, derive(self.seed, "question", self.number))
+        seed = derive(self.seed, "question", self.number)
+        self.question = self._last[self.topic] = question_on(self.topic, seed, self._last.get(self.topic))
         self.given: str | None = None
 
     def answer(self, option: str) -> bool:

@@ -11,6 +11,7 @@ from siege.sheets.paper import BLUE, BOLD, FAINT, INK, RED, REGULAR
 from siege.table.shapes import Point, cross
 from siege.table.surface import Edge
 from siege.table.terrain import ROAD_WIDTH, TerrainKind
+from siege.works.bounds import Bounds
 from siege.works.forms import Form
 from siege.works.layout import Layout, from_edge
 from siege.works.placement import Verdict
@@ -63,18 +64,19 @@ def scale_plan(verdict: Verdict, width: float, height: float) -> tuple[Drawing, 
 def _letter(pen: "_Pen", verdict: Verdict) -> None:
     layout, figure = verdict.layout, verdict.layout.scale.figure
     for number, bastion in enumerate(layout.bastions, 1):
+        pen.label(bastion.form.centre, f"B{number}", 9, BOLD)
+    for number, piece in enumerate(layout.terrain, 1):
+        pen.label(piece.form.centre, f"T{number}", 7, BOLD)
+    for kind in (Kind.GATE, Kind.WALL):
+        for number, post in enumerate((post for post in verdict.posts if post.kind is kind), 1):
+            beyond = post.outward * (THICKNESS / 2 + (6 + 8 * abs(post.outward.real)) * pen.fineness / pen.scale)
+            pen.label(post.centre + beyond, f"{kind[0].upper()}{number}", 7, BOLD, away=post.outward)
+            if kind is Kind.WALL:
+                pen.label(post.centre - beyond, figure(post.length), 7, away=-post.outward)
+    for bastion in layout.bastions:
         for edge in taped_edges(layout, bastion.form.centre):
             if edge is verdict.base_edge or from_edge(bastion.form, layout.table, edge) < 800:
                 _tape(pen, layout, bastion.form, edge, verdict.base_edge)
-        pen.label(bastion.form.centre, f"B{number}", 9, BOLD)
-    for kind in (Kind.WALL, Kind.GATE):
-        for number, post in enumerate((post for post in verdict.posts if post.kind is kind), 1):
-            beyond = post.outward * (THICKNESS / 2 + (6 + 8 * abs(post.outward.real)) / pen.scale)
-            pen.label(post.centre + beyond, f"{kind[0].upper()}{number}", 7, BOLD)
-            if kind is Kind.WALL:
-                pen.label(post.centre - beyond, figure(post.length), 7)
-    for number, piece in enumerate(layout.terrain, 1):
-        pen.label(piece.form.centre, f"T{number}", 7, BOLD)
 
 
 def _tape(pen: "_Pen", layout: Layout, form: Form, edge: Edge, base: Edge | None) -> None:
@@ -88,9 +90,8 @@ def _tape(pen: "_Pen", layout: Layout, form: Form, edge: Edge, base: Edge | None
         aside = edge.inward * 1j / pen.scale
         pen.line((end - aside * 2.5, end + aside * 2.5), BLUE, 0.6)
         outward = aside if abs(end + aside - form.centre) > abs(end - aside - form.centre) else -aside
-        pen.label(
-            (start + end) / 2 + outward * (10 if edge.inward.imag else 5), layout.scale.figure(distance), 7, colour=BLUE
-        )
+        at = (start + end) / 2 + outward * (10 if edge.inward.imag else 5) * pen.fineness
+        pen.label(at, layout.scale.figure(distance), 7, colour=BLUE, away=-edge.inward)
 
 
 def _frame(pen: "_Pen", verdict: Verdict) -> None:
@@ -115,7 +116,9 @@ class _Pen:
 
     def __init__(self, scale: float, layout: Layout) -> None:
         self.scale, self.shapes, self.words = scale, Group(), Group()
-        self._table = layout.table
+        self.fineness = min(max(scale / 0.08, 0.7), 1)
+        """Lettering is smaller on the plan of a very large table."""
+        self._table, self._lettered = layout.table, list[Bounds]()
 
     def place(self, point: Point) -> tuple[float, float]:
         """What is far off the table is drawn at the edge of the margin."""
@@ -133,15 +136,16 @@ class _Pen:
         style: dict[str, Any] = {"strokeDashArray": [4, 2]} if dashed else {}
         self.shapes.add(PolyLine(self._flat(points), strokeColor=colour, strokeWidth=width, strokeLineJoin=1, **style))
 
-    def label(self, at: Point, words: str, size: float, font: str = REGULAR, colour: Color = INK) -> None:
-        x, y = self.place(at)
-        self.words.add(
-            String(
-                x - stringWidth(words, font, size) / 2,
-                y - size * 0.36,
-                words,
-                fontName=font,
-                fontSize=size,
-                fillColor=colour,
-            )
-        )
+    def label(
+        self, at: Point, words: str, size: float, font: str = REGULAR, colour: Color = INK, away: Point = 1j
+    ) -> None:
+        """If other lettering is there it goes a little `away`, or else is left to the lists."""
+        size *= self.fineness
+        half = complex(stringWidth(words, font, size) / 2, size * 0.36)
+        for step in range(3):
+            middle = complex(*self.place(at + away * step * size / self.scale))
+            box, corner = Bounds.around((middle - half, middle + half)), middle - half
+            if not any(box.meets(other) for other in self._lettered):
+                self._lettered.append(box)
+                self.words.add(String(corner.real, corner.imag, words, fontName=font, fontSize=size, fillColor=colour))
+                return

@@ -1,4 +1,4 @@
-"""The set-up sheet: one page from which to lay out a real table."""
+"""The set-up sheet, from which to lay out a real table: one page, unless its lists would be too small to read."""
 
 from collections.abc import Iterator, Sequence
 from io import BytesIO
@@ -18,6 +18,8 @@ from siege.works.placement import Verdict
 from siege.works.posts import THICKNESS, Kind
 
 _MARGIN = 13 * mm
+_LEAST_PLAN, _LEAST_SHRINK = 0.42, 0.75
+"""Of the page that the plan takes, and of their full size that the lists may be."""
 _MOST_POINTS = 8
 """Of a road or an outline. Any more are read off the plan."""
 
@@ -33,7 +35,10 @@ def setup_sheet(verdict: Verdict, paper: str = "a4") -> bytes:
     width, height = (side - 2 * _MARGIN for side in PAPERS[paper])
     head, lists = _head(verdict), list(_lists(verdict, width))
     taken = sum(each.wrapOn(canvas, width, height)[1] for each in (*head, *lists))
-    plan, scale = scale_plan(verdict, width, max(height - taken - 30, height * 0.42))
+    runs_on = taken * _LEAST_SHRINK > height * (1 - _LEAST_PLAN)
+    plan, scale = scale_plan(
+        verdict, width, height * 0.85 if runs_on else max(height - taken - 30, height * _LEAST_PLAN)
+    )
     ratio = Scale(Unit.MM, layout.scale.base_width).from_paces(1) * mm / scale
     unit = "inches" if layout.scale.unit is Unit.IN else layout.scale.unit
     key = "B is a bastion, G a gate, W a wall section and T terrain. Blank wall is a thin line."
@@ -43,10 +48,22 @@ def setup_sheet(verdict: Verdict, paper: str = "a4") -> bytes:
         across, down = flowable.wrapOn(canvas, width, height)
         top -= down
         flowable.drawOn(canvas, _MARGIN + (width - across) / 2, top)
-    frame = Frame(_MARGIN, _MARGIN, width, top - _MARGIN, 0, 0, 0, 0)
-    frame.add(KeepInFrame(width, top - _MARGIN, lists, mode="shrink"), canvas)
+    if not runs_on:
+        lists = [KeepInFrame(width, top - _MARGIN, lists, mode="shrink")]
+    while lists := _poured(lists, Frame(_MARGIN, _MARGIN, width, top - _MARGIN, 0, 0, 0, 0), canvas):
+        canvas.showPage()
+        top = _MARGIN + height
     canvas.save()
     return file.getvalue()
+
+
+def _poured(flowables: list[Flowable], frame: Frame, canvas: Canvas) -> list[Flowable]:
+    """Fills the frame, and gives what is left over."""
+    for number, flowable in enumerate(flowables):
+        if not frame.add(flowable, canvas):
+            first, *rest = frame.split(flowable, canvas) or [flowable]
+            return [*[first] * (not frame.add(first, canvas)), *rest, *flowables[number + 1 :]]
+    return []
 
 
 def _head(verdict: Verdict) -> list[Flowable]:
@@ -95,7 +112,7 @@ def _lists(verdict: Verdict, width: float) -> Iterator[Flowable]:
 
 def _table(heads: Sequence[str], rows: Sequence[Sequence[str]], widths: list[float]) -> Table:
     cells = [[text(head, 8, BOLD) for head in heads], *([text(cell, 8) for cell in row] for row in rows)]
-    table = Table(cells, widths, hAlign="LEFT")
+    table = Table(cells, widths, hAlign="LEFT", repeatRows=1)
     whole = (0, 0), (-1, -1)
     table.setStyle(
         [

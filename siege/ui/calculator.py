@@ -43,7 +43,7 @@ _POSTS = {
     Stronghold.BASTION: "In a bastion",
     Stronghold.CAMP: "In a camp",
 }
-_APPROACHES = {Approach.OUTSIDE: "Outside", Approach.INSIDE: "Inside the city", Approach.ALONG: "Along the wall"}
+_APPROACHES = {Approach.OUTSIDE: "Outside", Approach.INSIDE: "Inside", Approach.ALONG: "The wall"}
 _YES_OR_NO = {False: "No", True: "Yes"}
 _HORSE = {count: str(count) for count in range(25)}
 
@@ -132,11 +132,11 @@ class Calculator(Dialog):
         at_a_post = self.trial.post is not None
         own: list[Field] = [
             ("Troops", "element", _TROOPS),
-            ("A general's", "general", _YES_OR_NO),
+            ("With its general", "general", _YES_OR_NO),
             ("Behind it", "support", _BEHIND),
             ("Attacks from", "approach", _APPROACHES)
             if at_a_post
-            else ("Overlaps", "overlaps", {0: "Neither flank", 1: "One flank", 2: "Both flanks"}),
+            else ("Overlaps", "overlaps", {0: "None", 1: "One flank", 2: "Both"}),
         ]
         theirs: list[Field] = [
             ("Stands", "post", _POSTS),
@@ -144,7 +144,7 @@ class Calculator(Dialog):
             ("Side", "held_by", {side: f"The {side}'s" for side in Side}),
         ]
         if not isinstance(self.trial.opponent, Vacancy):
-            theirs.append(("A general's", "opponent_general", _YES_OR_NO))
+            theirs.append(("With its general", "opponent_general", _YES_OR_NO))
         if not at_a_post:
             theirs.append(("Behind it", "opponent_support", _BEHIND))
         return {"The element that attacks": own, "Its opponent": theirs}
@@ -156,10 +156,18 @@ class Calculator(Dialog):
             for row, (words, name, options) in enumerate(fields):
                 top = y + 32 + ROW * row
                 kit.label((body.x, top, 120, 31), words)
-                kit.choice(
-                    (body.x + 120, top, FORM - 120, 31), options, getattr(values, name), partial(self._set, name)
-                )
+                self._field(kit, Rect(body.x + 120, top, FORM - 120, 31), name, options, getattr(values, name))
             y += 48 + ROW * len(fields)
+
+    def _field(self, kit: Kit, box: Rect, name: str, options: Mapping[Any, str], chosen: object) -> None:
+        """A few options are all on show, to take one click."""
+        if len(options) > 3:
+            kit.choice(box, options, chosen, partial(self._set, name))
+            return
+        width = (box.w + 4) / len(options)
+        for number, (value, words) in enumerate(options.items()):
+            place = box.x + round(width * number), box.y, round(width) - 4, box.h
+            kit.button(place, words, partial(self._set, name, value), lit=value == chosen)
 
     def _show_fight(self, kit: Kit, box: Rect) -> None:
         staged, view = stage(self.trial), Rect(box.x, box.y, box.w - PANEL - 20, box.h - 64)
@@ -183,8 +191,8 @@ class Calculator(Dialog):
         mine, theirs = pursuit_sums(pursuit)
         working = (
             f"<b>Attacker:</b> a die + {mine}.<br><br><b>Defender:</b> a die + {theirs}.<br><br>"
-            f"{rule_link('pursuit', 'Double or more')} takes the city. A defender with half its army destroyed or"
-            f" demoralised is {rule_link('pursuit-routed', 'routed')}."
+            f"{rule_link('pursuit', 'Double or more')} takes the city. A defender that lost a third of its elements is"
+            f" {rule_link('pursuit-routed', 'routed')}; in a big battle, one with half destroyed or demoralised."
         )
         kit.text((body.x, body.y + 220, FORM, 260), working, "prose")
         kit.plate(box, WELL, None)

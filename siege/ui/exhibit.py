@@ -12,12 +12,11 @@ from siege.draw import marks
 from siege.draw.camera import Camera
 from siege.draw.elements import element_model
 from siege.draw.palette import GOLD, INK, LIVERY, PAPER
-from siege.draw.plan import draw_measures
+from siege.draw.plan_marks import PlanMarks
 from siege.draw.scene import footprint, portrait
 from siege.draw.tokens import flags
 from siege.rome.state import Rome
 from siege.table.shapes import Point, heading, unit
-from siege.table.units import Scale
 from siege.ui.kit import Kit
 from siege.ui.table_view import TableView
 from siege.ui.theme import WELL
@@ -90,12 +89,16 @@ def draw_labels(
         surface.blit(sprite, box)
 
 
-def draw_tapes(surface: Surface, view: TableView, verdict: Verdict, tapes: Sequence[Measure]) -> None:
-    """In paces, which the lessons speak in; with each bastion's name clear of them."""
-    draw_measures(surface, view.camera, tapes, Scale(), view.px(13))
-    for bastion in verdict.layout.bastions:
-        above = bastion.form.centre + bastion.form.reach(1j) * 1j
-        marks.label(surface, view.camera, above, bastion.name, size=view.px(12), offset=(0, -view.px(14)))
+def draw_tapes(
+    surface: Surface, view: TableView, verdict: Verdict, tapes: Sequence[Measure], breaches: bool = False
+) -> None:
+    """With each bastion's name beside it, where an arrow from its centre will not cross it."""
+    notes = PlanMarks(surface, view.camera, verdict, view.px(13))
+    if breaches:
+        notes.breaches(numbered=False)
+    notes.names(inside=False)
+    notes.tapes(tapes)
+    notes.letter()
 
 
 def armies(kit: Kit, box: Rect, rome: Rome) -> None:

@@ -59,7 +59,7 @@ class SitingPage(_Coached):
 
     def build(self, kit: Kit) -> None:
         super().build(kit)
-        self.view.place(kit.pixels((WIDTH, 0, kit.width - WIDTH, kit.height - STRIP)), kit.scale)
+        self.view.place(kit.pixels((WIDTH, 0, kit.width - WIDTH, kit.height - STRIP)), kit.text_scale)
         self._strip = Rect(WIDTH, kit.height - STRIP, kit.width - WIDTH, STRIP)
         kit.plate(self._strip)
         self._verdict_kit = kit.part()
@@ -113,14 +113,14 @@ class SitingPage(_Coached):
             self._plan.sketch(surface, view.camera, verdict, Ref(Group.BASTION, self._held[0]))
         else:
             self._plan.draw(surface, view.camera, verdict)
+        exhibit.draw_tapes(surface, view, verdict, measures(verdict))
         if not self._held and (arrow := self.arrow):
             exhibit.draw_arrow(surface, view, *arrow)
-        exhibit.draw_tapes(surface, view, verdict, measures(verdict))
 
 
 class RoundPage(_Coached):
     def __init__(self, window: Window, script: Script, page: Page, rome: Rome) -> None:
-        self.attempt = RoundAttempt(page, rome)
+        self.page, self.attempt = page, RoundAttempt(page, rome)
         super().__init__(window, script, self.attempt)
 
     def _choose(self, name: str) -> None:
@@ -158,11 +158,12 @@ class RoundPage(_Coached):
                 notes[name] = f"{spoils.loot} loot and {spoils.prestige} prestige."
         heights = [48 + (8 + 17 * (len(notes[name]) // 46 + 1) if name in notes else 0) for name in choices]
         y = box.bottom - sum(heights)
+        asked = [name for name in choices if any(f"**{name}**" in task.do for task in self.page.task)] or choices
         if story := self._story():
             kit.text((box.x, box.y + 54, box.w, y - box.y - 60), story, "prose")
         for name, height in zip(choices, heights, strict=True):
             kit.plate((box.x, y, box.w, height - 8), WELL, None)
-            kit.button((box.x, y, box.w, 40), name, partial(self._choose, name), "primary")
+            kit.button((box.x, y, box.w, 40), name, partial(self._choose, name), "primary" if name in asked else "menu")
             if name in notes:
                 kit.text((box.x + 6, y + 43, box.w - 12, height - 48), plain(notes[name]), "small")
             y += height

@@ -9,7 +9,7 @@ from pygame import Rect, Surface
 from siege.battle.position import Position
 from siege.draw import marks
 from siege.draw.palette import BACKDROP, GOLD, LEGAL, PAPER
-from siege.draw.plan import Plan, draw_breaches
+from siege.draw.plan import Plan
 from siege.lessons.progress import note_answer
 from siege.lessons.questions import Note
 from siege.lessons.quiz import Quiz
@@ -81,7 +81,7 @@ class QuizScreen(Screen):
         table = shown.ground.table if isinstance(shown, Position) else shown.layout.table
         if table != self.view.camera.table:
             self.view = TableView(table)
-        self.view.place(kit.pixels(box), kit.scale)
+        self.view.place(kit.pixels(box), kit.text_scale)
         if fresh:
             self._framed = self.quiz.number
             self.view.show_all()
@@ -164,7 +164,5 @@ class QuizScreen(Screen):
                 marks.label(surface, view.camera, west, "Middle", size=view.px(12), offset=(view.px(36), -view.px(14)))
             # Until the answer is given, no tape says whether it passes.
             tapes = [tape if self.quiz.given else replace(tape, passes=True) for tape in measures(shown)]
-            if self.quiz.given:
-                draw_breaches(surface, view.camera, shown, size=view.px(13))
-            exhibit.draw_tapes(surface, view, shown, tapes)
+            exhibit.draw_tapes(surface, view, shown, tapes, breaches=bool(self.quiz.given))
         surface.set_clip(None)

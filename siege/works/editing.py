@@ -99,6 +99,24 @@ def with_road(layout: Layout, point: Point) -> tuple[Layout, Ref]:
     return _with_round_roads(layout, layout.roads, there), ref
 
 
+def gate_on(layout: Layout, road: int) -> Point | None:
+    """The middle of the gate that a listed road makes, if it makes one."""
+    wall = Survey(layout).wall
+    return (
+        next((wall.runs[gate.run].point(gate.mark) for gate in wall.gates if gate.road == road), None) if wall else None
+    )
+
+
+def with_gate_at(layout: Layout, road: int, edge: Edge, distance: float) -> Layout:
+    """That road slid until its gate is so far from a side edge. One that crosses at a slant takes a few tries."""
+    for _ in range(20):
+        gate = gate_on(layout, road)
+        if gate is None or abs(short := distance - layout.table.distance(gate, edge)) < SLACK:
+            break
+        layout = layout.shifted(Ref(Group.ROAD, road), edge.inward * short)
+    return layout
+
+
 def with_bastion(layout: Layout, point: Point) -> tuple[Layout, Ref]:
     bastion = Bastion(layout.fresh_name("Bastion"), Rectangle(point))
     return layout.added(bastion), Ref(Group.BASTION, len(layout.bastions))

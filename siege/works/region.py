@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
 from math import inf
 from time import perf_counter
 
@@ -16,7 +17,7 @@ from siege.works.findings import Breach
 from siege.works.layout import Group, Layout, Ref, side_edges
 from siege.works.placement import breaches, check
 from siege.works.settling import space_evenly
-from siege.works.survey import Survey, edge_limits, on_table
+from siege.works.survey import Survey, edge_limits, on_table, suits
 from siege.works.tracing import GRAIN, Cell, Tracer, cells, joined
 
 ROUGH = 3.0
@@ -89,19 +90,26 @@ class Search:
 
     def __init__(self, layout: Layout, index: int) -> None:
         self.region, self.done = Region(()), False
-        test = objection(layout, index)
-        self._tracer = Tracer(lambda centre: reason(test(centre)))
+        self.objection = objection(layout, index) if len(layout.bastions) > 1 else partial(_as_an_end, layout)
+        self._tracer = Tracer(self._ask)
+        self._deadline, self._has_asked = inf, False
         self._found: dict[Cell, list[Line]] = {}
         self._fresh = False
         self._steps = self._spread(grid_for(layout, index), _likely(layout, index))
 
     def advance(self, seconds: float) -> None:
         """Work for about so long, and bring `region` up to date."""
-        deadline = perf_counter() + seconds
-        self.done = all(perf_counter() < deadline for _ in self._steps)
+        self._deadline, self._has_asked = perf_counter() + seconds, False
+        self.done = all(perf_counter() < self._deadline for _ in self._steps)
         if self._fresh:
             areas = joined(piece for pieces in self._found.values() for piece in pieces)
             self.region, self._fresh = Region(tuple(map(_area, areas))), False
+
+    def _ask(self, centre: Point) -> Hashable:
+        if self._has_asked and perf_counter() > self._deadline:
+            raise TimeoutError
+        self._has_asked = True
+        return reason(self.objection(centre))
 
     def _spread(self, grid: list[Cell], likely: list[Point]) -> Iterator[None]:
         """Neighbours of a cell that has something in it jump the queue."""
@@ -124,12 +132,21 @@ class Search:
                 yield from self._trace(cell)
 
     def _trace(self, cell: Cell) -> Iterator[None]:
-        pieces = []
-        for piece in self._tracer.pieces(cell):
-            pieces += [piece] if piece else []
+        """One cell of a large layout takes many frames. The tracer remembers its answers, so it is just begun again."""
+        pieces = None
+        while pieces is None:
+            with suppress(TimeoutError):
+                pieces = list(filter(None, self._tracer.pieces(cell)))
             yield None
         if pieces != self._found.get(cell, []):
             self._found[cell], self._fresh = pieces, True
+
+
+def _as_an_end(layout: Layout, centre: Point) -> Breach | None:
+    """The only bastion breaks no rule in the middle of the table, but no second one could make a wall with it there."""
+    form = layout.bastions[0].form.at(centre)
+    fits = any(suits(layout, form, base, side) for base in layout.base_edges for side in side_edges(base))
+    return None if fits else Breach("near-two-edges", (), None, "")
 
 
 def _likely(layout: Layout, index: int) -> list[Point]:

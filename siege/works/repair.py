@@ -20,7 +20,7 @@ from siege.works.mending import mended_piece, mended_roads
 from siege.works.placement import breaches, is_legal
 from siege.works.region import grid_for, reason
 from siege.works.settling import settled
-from siege.works.survey import NEAR, Survey, edge_limits
+from siege.works.survey import NEAR, Survey, suits
 from siege.works.tracing import Tracer
 
 _DRASTIC = 10_000.0
@@ -124,16 +124,13 @@ def _moved_alone(layout: Layout, index: int, within: float, effort: Effort) -> P
     form, nodes = layout.bastions[index].form, heft(layout)
     others = [bastion.form for n, bastion in enumerate(layout.bastions) if n != index]
 
-    def suits(form: Form, base: Edge, side: Edge | None = None) -> bool:
-        return all(limit.excess <= SLACK for limit in edge_limits(layout, form, base, side))
-
     def fault(centre: Point) -> Hashable:
         effort.affords(nodes)
         return reason(next(breaches(Survey(layout.placed(index, centre))), None))
 
     places: list[tuple[Edge, Edge | None]] = []
-    for base in (base for base in layout.base_edges if all(suits(other, base) for other in others)):
-        unheld = [side for side in side_edges(base) if not any(suits(other, base, side) for other in others)]
+    for base in (base for base in layout.base_edges if all(suits(layout, other, base) for other in others)):
+        unheld = [side for side in side_edges(base) if not any(suits(layout, other, base, side) for other in others)]
         if len(unheld) < 2:
             places.append((base, unheld[0] if unheld else None))
     if not places or effort.is_spent:
@@ -141,7 +138,7 @@ def _moved_alone(layout: Layout, index: int, within: float, effort: Effort) -> P
     grid = [
         (low, high)
         for low, high in grid_for(layout, index, (4, 12, 30, 70))
-        if effort.affords(0.1) and any(suits(form.at((low + high) / 2), *place) for place in places)
+        if effort.affords(0.1) and any(suits(layout, form.at((low + high) / 2), *place) for place in places)
     ]
     return Tracer(fault).nearest(form.centre, grid, within, effort)
 

@@ -9,6 +9,7 @@ from siege.table.measures import BW, TOUCH
 from siege.table.shapes import Line, Point, nearest_on_segment
 from siege.table.surface import Edge
 from siege.table.terrain import Road, TerrainKind, linestring, polygon
+from siege.works.bounds import Bounds
 from siege.works.layout import Layout
 from siege.works.posts import THICKNESS
 from siege.works.wall import Gate, Wall, core_of
@@ -49,15 +50,16 @@ def _leg(wall: Wall, gate: Point, way: Point, edge: Edge) -> Line:
     """Square out of the gate, then on to an edge."""
     table = wall.layout.table
     water = [piece.form for piece in wall.layout.terrain if piece.kind is TerrainKind.WATERWAY]
-    solid = [(core_of(form), form.radius) for form in (*(form for _, form in wall.masonry), *water)]
-    cores, radii = zip(*solid, strict=True)
+    solid = [*(form for _, form in wall.masonry), *water]
 
     def is_clear(*line: Point) -> bool:
-        return bool((shapely.distance(linestring(line), cores) - radii).min() > BW / 2 - TOUCH)
+        around = Bounds.around(line, BW / 2)
+        near = [form for form in solid if around.meets(form.bounds)]
+        return all(core_of(form).distance(linestring(line)) - form.radius > BW / 2 - TOUCH for form in near)
 
     porch = gate + way * _STUBS[-1]
     bends = [gate + way * stub for stub in _STUBS]
-    bends = [bend for bend in bends if min(table.distance(bend, side) for side in Edge) > BW / 2 - TOUCH]
+    bends = [at for at in bends if min(at.real, at.imag, table.width - at.real, table.depth - at.imag) > BW / 2 - TOUCH]
     for bend in bends:
         if is_clear(porch, bend, foot := _foot(wall, bend, edge)):
             return bend, foot
@@ -65,9 +67,8 @@ def _leg(wall: Wall, gate: Point, way: Point, edge: Edge) -> Line:
     # Water that covers the gate itself cannot be avoided.
     for obstacles in (solid, solid[: len(wall.masonry)]):
         for berth in _BERTHS:
-            if detour := _detour(
-                wall, start, edge, [core.buffer(radius + berth - 0.5, 3) for core, radius in obstacles]
-            ):
+            grown = [core_of(form).buffer(form.radius + berth - 0.5, 3) for form in obstacles]
+            if detour := _detour(wall, start, edge, grown):
                 return detour
     return start, _foot(wall, start, edge)
 

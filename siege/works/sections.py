@@ -3,6 +3,7 @@
 from cmath import phase
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import accumulate, pairwise
 from math import tau
 
@@ -63,6 +64,7 @@ def _length_of_wall(kind: Kind, name: str, run: Run, start: float, end: float) -
     return Post(kind, name, (*outer, *inner), outer, inner)
 
 
+@lru_cache(maxsize=128)
 def _bastion(name: str, form: Form, before: Run, after: Run) -> Post:
     left, right = _face(form, after.direction, -before.direction), _face(form, -before.direction, after.direction)
     outer, inner = (left, right) if cross(after.direction, after.outward) > 0 else (right, left)

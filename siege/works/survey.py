@@ -52,6 +52,10 @@ def edge_limits(layout: Layout, form: Form, base: Edge, side: Edge | None) -> li
     return [*on_table(layout, form), own_half(layout, form, base), city_room(layout, form, base), *near]
 
 
+def suits(layout: Layout, form: Form, base: Edge, side: Edge | None = None) -> bool:
+    return all(limit.excess <= SLACK for limit in edge_limits(layout, form, base, side))
+
+
 def _furthest(layout: Layout, form: Form, edge: Edge) -> float:
     return layout.table.distance(form.centre, edge) + form.reach(edge.inward)
 

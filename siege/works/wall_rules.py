@@ -177,7 +177,8 @@ def _dry_land(wall: Wall, ref: Ref, piece: Feature) -> Breach | None:
     elif near:
         gap, _ = min(gaps)
         by = BW - gap
-        message = f"{piece.name} is {show(gap)} from the works, and must be {show(BW)}: move it {show(by)} away."
+        found = f"is {show(gap)} from the works, and must be {show(BW)}: move it {show(by)} away"
+        message = f"{piece.name} {found if gap else f'runs into the works: move it until it is {show(BW)} clear'}."
     else:
         return None
     return Breach("clear-ground", (piece.name,), by, message, (ref, *bastion_refs(*near)), (ring(piece.form.corners),))

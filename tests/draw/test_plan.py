@@ -3,7 +3,8 @@ from pygame import Surface
 
 from siege.draw.camera import Camera
 from siege.draw.palette import ILLEGAL
-from siege.draw.plan import Plan, draw_breaches, draw_measures
+from siege.draw.plan import Plan
+from siege.draw.plan_marks import PlanMarks
 from siege.works.layout import STANDARD, Group, Ref
 from siege.works.measures import measures
 from siege.works.placement import check
@@ -20,7 +21,7 @@ def colour(surface, point):
 
 def test_only_the_bastion_at_fault_is_marked():
     surface = Surface((340, 340))
-    draw_breaches(surface, CAMERA, check(laid(795 + 600j, EAST)))
+    PlanMarks(surface, CAMERA, check(laid(795 + 600j, EAST)), 14).breaches()
     assert (colour(surface, 795 + 760j), colour(surface, 2000 + 760j)) == (ILLEGAL, (0, 0, 0))
 
 
@@ -44,7 +45,10 @@ def test_any_layout_is_drawn_within_the_viewport(path):
     verdict, surface = check(case(path.stem)), Surface((340, 340))
     camera = Camera.fit(verdict.layout.table, VIEW)
     Plan().sketch(surface, camera, verdict)
-    draw_breaches(surface, camera, verdict)
-    draw_measures(surface, camera, measures(verdict, Ref(Group.BASTION, 0)), verdict.layout.scale)
+    notes = PlanMarks(surface, camera, verdict, 14)
+    notes.breaches()
+    notes.names()
+    notes.tapes(measures(verdict, Ref(Group.BASTION, 0)))
+    notes.letter()
     surface.set_colorkey((0, 0, 0))
     assert surface.get_bounding_rect() == VIEW

@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from itertools import pairwise
 
 import pytest
 
@@ -141,3 +142,13 @@ def test_a_missed_topic_comes_back_until_it_is_got_right():
 def test_what_was_missed_in_an_earlier_sitting_comes_first():
     quiz = Quiz(5, ["grain", "no longer a topic"])
     assert (quiz.topic, quiz.is_review) == ("grain", True)
+
+
+def test_a_topic_that_was_missed_never_returns_in_the_same_position():
+    quiz, seen = Quiz(5, ["bastion-sizes"]), []
+    while len(seen) < 12:
+        if quiz.topic == "bastion-sizes":
+            seen.append(quiz.question.facts)
+        quiz.answer("" if quiz.topic == "bastion-sizes" else quiz.question.answer)
+        quiz.next()
+    assert all(one != other for one, other in pairwise(seen))

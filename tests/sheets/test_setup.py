@@ -8,6 +8,7 @@ from siege.files.maps import read_map
 from siege.sheets.setup import setup_sheet
 from siege.table.units import Scale, Unit
 from siege.works.placement import check
+from tests.works.wide import large
 
 
 def only_page(layout, paper="a4"):
@@ -31,5 +32,13 @@ def test_the_sheet_gives_tape_distances_and_section_lengths(base_width, paper, p
 
 def test_a_crowded_or_empty_table_is_still_one_page():
     layout = read_map("standard")
-    assert "B24" in only_page(replace(layout, bastions=layout.bastions * 12)).extract_text()
+    assert "B6" in only_page(replace(layout, bastions=layout.bastions * 3)).extract_text()
     assert "bastion-count" in only_page(replace(layout, bastions=())).extract_text()
+
+
+def test_lists_too_long_for_one_page_run_on_at_their_full_size():
+    pages = PdfReader(BytesIO(setup_sheet(check(large())))).pages
+    words = " ".join(" ".join(page.extract_text() for page in pages).split())
+    assert len(pages) > 1
+    assert [number for number in range(1, 65) if words.count(f"Piece {number} (") != 1] == []
+    assert "Road 11" in words

@@ -51,6 +51,7 @@ def test_a_track_is_finished_by_doing_what_each_page_says(learner, track):
         for page in lesson.page:
             assert lesson.title in learner.text()
             assert ("dice are fixed" in learner.text()) or not page.dice
+            assert "To win" not in learner.text()
             assert_it_all_fits(learner)
             for task in page.task:
                 assert not learner.coach.is_finished

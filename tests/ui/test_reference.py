@@ -60,7 +60,7 @@ def test_the_calculator_gives_the_odds_of_a_fight_or_the_rule_against_it():
     assert "Not allowed" in driver.text()
     assert "Mounted troops" in driver.text()
     choose(driver, "In a bastion", "In the open")
-    choose(driver, "Neither flank", "Both flanks")
+    driver.press("Both")
     assert "= 1 and a die" in driver.text()
 
 
@@ -69,5 +69,5 @@ def test_the_calculator_gives_the_odds_of_the_pursuit():
     driver.key("O", "Tab")
     choose(driver, "2", "4")
     assert "Rome falls on 9 of 36" in driver.text()
-    choose(driver, "No", "Yes")
+    driver.press("Yes")
     assert "Rome falls on 15 of 36" in driver.text()

@@ -224,3 +224,8 @@ def test_a_bastion_is_sent_to_a_corner_and_never_to_two_opposite_edges():
     assert faults(laid(WEST, 2500 + 600j, table=BIG), "near-two-edges") == [("near-two-edges", "B", 2140 - 600)]
     (breach,) = check(laid(WEST, 1200 + 1200j)).breaches
     assert breach.message.endswith("move it 440 p south and 440 p west.")
+
+
+def test_terrain_that_overlaps_a_bastion_is_not_told_that_one_base_width_will_clear_it():
+    (breach,) = check(laid(WEST, EAST, terrain=(Feature("Wood", Circle(400 + 800j, 200), TerrainKind.WOOD),))).breaches
+    assert breach.message == "Wood runs into the works: move it until it is 160 p clear."

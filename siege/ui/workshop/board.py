@@ -7,6 +7,7 @@ from siege.draw import marks, plan
 from siege.draw.breaches import draw_breaches as draw_falls
 from siege.draw.camera import Camera
 from siege.draw.palette import INK, LEGAL, PAPER, SELECTED, WHITE, Colour
+from siege.draw.plan_marks import PlanMarks, thinned, trace
 from siege.table.shapes import Point
 from siege.ui.workshop.advice import Advice
 from siege.ui.workshop.grips import Grip, Pull
@@ -21,6 +22,8 @@ class Board:
     def __init__(self, pencil: Pencil, advice: Advice) -> None:
         self.pencil, self.advice, self.draft, self.view = pencil, advice, pencil.draft, pencil.view
         self.plan = plan.Plan()
+        self.written: list[tuple[str, Rect]] = []
+        """The labels on the table, as last drawn."""
 
     def draw(self, surface: Surface) -> None:
         view, advice, draft = self.view, self.advice, self.draft
@@ -32,34 +35,38 @@ class Board:
             self.plan.sketch(surface, camera, verdict, draft.selected)
         else:
             self.plan.draw(surface, camera, verdict)
+        notes = PlanMarks(surface, camera, verdict, view.px(12))
         if advice.repair:
-            plan.draw_names(surface, camera, verdict, view.px(12))
-            self._repair(surface, advice.repair)
+            self._repair(surface, notes, advice.repair)
         elif advice.strength and advice.strength.tally.games:
             draw_falls(surface, camera, advice.strength.scenario.ground, advice.strength.tally, view.px(11))
         else:
-            self._working(surface, verdict)
+            self._working(surface, notes, verdict)
+        notes.letter()
+        self.written = notes.written
         view.draw_tape(surface, draft.scale)
         surface.set_clip(None)
 
-    def _working(self, surface: Surface, verdict: Verdict) -> None:
+    def _working(self, surface: Surface, notes: PlanMarks, verdict: Verdict) -> None:
         pencil, draft, view, camera = self.pencil, self.draft, self.view, self.view.camera
         reshaping = pencil.moved and pencil.hold and pencil.hold.grip
-        region = None if reshaping or pencil.tool else pencil.shading.region
-        plan.draw_names(surface, camera, verdict, view.px(12), but=draft.selected)
-        if region:
-            self.plan.shade(surface, camera, region)
-        if verdict.base_edge and isinstance(draft.part, Bastion):
-            first, last = (camera.table.middle(side) for side in side_edges(verdict.base_edge))
-            marks.line(surface, camera, (first, last), PAPER, 1)
-            marks.label(surface, camera, first + (last - first) * 0.08, "Centre line", size=view.px(10))
+        if region := None if reshaping else pencil.shading.region:
+            self.plan.shade(surface, camera, region, view.size)
         if part := draft.part:
             self._trace(surface, part, SELECTED)
-        plan.draw_breaches(surface, camera, verdict, self.advice.chosen, view.px(12))
-        plan.draw_measures(surface, camera, measures(verdict, draft.selected), draft.scale, view.px(11))
+        grips = [] if pencil.moved and not reshaping else pencil.grips
+        notes.keep_clear([grip.at for grip in grips if len(grips) < 50 or grip.pull in (Pull.SIZE, Pull.TURN)])
+        notes.breaches(self.advice.chosen)
+        notes.names(but=draft.selected)
+        notes.tapes(measures(verdict, draft.selected))
+        notes.base_edge()
+        if verdict.base_edge and isinstance(part, Bastion):
+            first, last = (camera.table.middle(side) for side in side_edges(verdict.base_edge))
+            marks.line(surface, camera, (first, last), PAPER, view.px(1))
+            notes.label(first + (last - first) * 0.08, "Centre line")
         if isinstance(part, Bastion):
             self._dot(surface, part.form.centre, LEGAL if region and region.holds(part.form.centre) else WHITE, 4)
-        for grip in pencil.grips if reshaping or not pencil.moved else ():
+        for grip in grips:
             self._grip(surface, grip)
         if pencil.tool and not pencil.hold and (point := pencil.pointer) is not None:
             layout, ref = pencil.added(point)
@@ -67,7 +74,11 @@ class Board:
 
     def _trace(self, surface: Surface, part: Part, colour: Colour, dashed: bool = False) -> None:
         points = part.points if isinstance(part, Route) else (*part.form.corners, part.form.corners[0])
-        (marks.dashed if dashed else marks.line)(surface, self.view.camera, points, colour, self.view.px(2))
+        camera, px = self.view.camera, self.view.px
+        if dashed:
+            marks.dashed(surface, camera, thinned(points, 1 / camera.scale), colour, px(2), px(8))
+        else:
+            trace(surface, camera, points, colour, px(2))
 
     def _dot(self, surface: Surface, at: Point, colour: Colour, radius: float) -> None:
         pixel = self.view.camera.to_screen(at)
@@ -78,10 +89,10 @@ class Board:
         part, camera, px = self.draft.part, self.view.camera, self.view.px
         if grip.pull is Pull.SIZE:
             square = Rect(0, 0, px(9), px(9)).move_to(center=camera.to_screen(grip.at))
-            surface.fill(INK, square.inflate(2, 2))
+            surface.fill(INK, square.inflate(px(2), px(2)))
             surface.fill(SELECTED, square)
         elif grip.pull is Pull.TURN and part and not isinstance(part, Route):
-            marks.dashed(surface, camera, (part.form.centre, grip.at), SELECTED, 1, px(3))
+            marks.dashed(surface, camera, (part.form.centre, grip.at), SELECTED, px(1), px(3))
             self._dot(surface, grip.at, SELECTED, 6)
             self._dot(surface, grip.at, INK, 1.5)
         elif grip.pull is Pull.POINT:
@@ -90,7 +101,7 @@ class Board:
         else:
             self._dot(surface, grip.at, PAPER, 2.4)
 
-    def _repair(self, surface: Surface, repair: Repair) -> None:
+    def _repair(self, surface: Surface, notes: PlanMarks, repair: Repair) -> None:
         camera, px = self.view.camera, self.view.px
         for change in repair.changes:
             if change.before:
@@ -100,4 +111,6 @@ class Board:
                 end = (part.points[0] + part.points[1]) / 2 if isinstance(part, Route) else part.form.centre
                 marks.arrow(surface, camera, (end - change.shift, end), SELECTED, px(3))
                 words = self.draft.scale.show(abs(change.shift)) if change.shift else change.deed.value
-                marks.label(surface, camera, end, words, INK, LEGAL, px(12), (0, -px(24)))
+                notes.label(end - change.shift / 2, words, INK, LEGAL, lower=-1)
+        notes.names(inside=False)
+        notes.base_edge()

@@ -17,14 +17,28 @@ from siege.table.terrain import TerrainKind
 from siege.table.units import Scale, Unit
 from siege.ui.workshop.draft import Draft, Unfit
 from siege.ui.workshop.grips import SMALLEST, with_points
-from siege.works.editing import points_of
+from siege.works.editing import gate_on, points_of, with_gate_at
 from siege.works.forms import SLACK, Circle, Form, Outline, Rectangle
-from siege.works.layout import BIG, STANDARD, TABLE_SIDES, Bastion, Feature, Layout, Part, Route, Within, from_edge
+from siege.works.layout import (
+    BIG,
+    STANDARD,
+    TABLE_SIDES,
+    Bastion,
+    Feature,
+    Layout,
+    Part,
+    Route,
+    Within,
+    from_edge,
+    side_edges,
+)
 
 KINDS = {kind: kind.replace("-", " ").capitalize() for kind in TerrainKind}
 _SHAPES: dict[type[Form], str] = {Rectangle: "Rectangle", Circle: "Round", Outline: "Polygon"}
 _WITHIN = {Within.ANY_PART: "Any part will do", Within.WHOLLY: "Wholly within"}
 _NUMBER = re.compile(r"([-+]?)\s*(?:(?:(\d+)\s+)?(\d+/0*[1-9]\d*)|(\d+[.,]?\d*|[.,]\d+))\s*(\D*)")
+_DECIMALS = {Unit.PACES: 1, Unit.MM: 1, Unit.CM: 2, Unit.IN: 3}
+"""Finer than a tape can be read, and enough for eighths of an inch."""
 _FURTHEST = TABLE_SIDES[1]
 
 
@@ -83,7 +97,7 @@ def _name(text: str, needed: bool = True) -> str:
 
 
 def _measured(label: str, paces: float, scale: Scale, put: Callable[[float], Layout], *limits: float) -> Field:
-    shown = f"{round(scale.from_paces(paces), 1 if scale.unit is Unit.PACES else 3) + 0.0:.10g}"
+    shown = f"{round(scale.from_paces(paces), _DECIMALS[scale.unit]) + 0.0:.10g}"
     return Field(label, shown, lambda text: put(length(text, scale, *limits)))
 
 
@@ -95,7 +109,8 @@ def rows(draft: Draft) -> list[Row]:
     part, put = layout.part(ref), partial(layout.replaced, ref)
     found: list[Row] = [(Field("Name", part.name, lambda text: put(replace(part, name=_name(text)))),)]
     if isinstance(part, Route):
-        found.append((Field("Its gate", part.gate, lambda text: put(replace(part, gate=_name(text, False)))),))
+        found.append((Field("Gate name", part.gate, lambda text: put(replace(part, gate=_name(text, False)))),))
+        found += _gate_rows(draft, ref.index)
     else:
         found += _form_rows(layout, part, scale, put)
     if isinstance(part, Route) or draft.corner is not None:
@@ -124,6 +139,15 @@ def _table_rows(layout: Layout, scale: Scale, keeps_kind: bool) -> list[Row]:
         (Field("End bastions near edges", layout.within, lambda chosen: change(within=chosen), _WITHIN),),
         (_measured("Gaps may differ by", layout.spacing_tolerance, scale, lambda to: change(spacing_tolerance=to), 0),),
     ]
+
+
+def _gate_rows(draft: Draft, road: int) -> list[Row]:
+    layout, base = draft.layout, draft.verdict.base_edge
+    if not base or (gate := gate_on(layout, road)) is None:
+        return []
+    edge = next(edge for edge in taped_edges(layout, gate) if edge in side_edges(base))
+    slide = partial(with_gate_at, layout, road, edge)
+    return [(_measured(f"Gate's middle from {edge}", layout.table.distance(gate, edge), draft.scale, slide, 0),)]
 
 
 def _place_row(labels: tuple[str, str], point: Point, scale: Scale, put: Callable[[Point], Layout]) -> Row:

@@ -14,8 +14,6 @@ from siege.ui.workshop.pencil import Pencil
 
 HEIGHT = 232
 ROW, LABEL = 31, 72
-PAUSE = 0.15
-"""Seconds for which a drag must rest before the figures catch up: setting them all takes a frame."""
 
 Guard = Callable[[Callable[[], object]], object]
 """Does something, and tells the user if it raises `Unfit`."""
@@ -76,7 +74,7 @@ class Inspector:
     def refresh(self) -> None:
         if self._with_keyboard is not self._focused:
             self.guard(self.commit)
-        if not self.pencil.moved or self.pencil.still > PAUSE:
+        if not self.pencil.is_moving:
             self._show()
         # A click selects the whole figure, once the button is up and can no longer move the caret.
         focused = self._with_keyboard

@@ -1,5 +1,6 @@
 """Starting, opening, saving and printing a map, none of which discards work unasked."""
 
+import webbrowser
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
@@ -51,6 +52,7 @@ class Papers:
         self.window, self.draft, self.tell = window, draft, tell
         self.printing = Errand()
         self._on_disk: bytes | None = None
+        self._sheet = Path()
 
     def unless_unsaved(self, go: Callable[[], object]) -> None:
         if self.draft.is_unsaved:
@@ -154,7 +156,16 @@ class Papers:
             self.tell("")
             complain(self.window, "It was not written", error)
         else:
+            self._sheet = path
             self.tell(f"Wrote {path}")
+
+    def has_printed(self, news: str) -> bool:
+        """Whether that is the news of it."""
+        return news == f"Wrote {self._sheet}"
+
+    def show_printed(self) -> None:
+        if not webbrowser.open(self._sheet.absolute().as_uri()):
+            raise Unfit(f"No program was found to open {self._sheet}")
 
 
 class Print(Dialog):

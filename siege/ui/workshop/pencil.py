@@ -20,11 +20,12 @@ from siege.ui.workshop.shading import Shading
 from siege.works import editing
 from siege.works.editing import points_of
 from siege.works.layout import Group, Layout, Part, Ref, Route
-from siege.works.region import objection
 from siege.works.survey import on_table
 
 GRIP, MAGNET, SLIP = 7, 14, 4
 """Pixels, at the window's smallest: a grip's reach, the shading's pull, and how far a click may stray."""
+PAUSE = 0.15
+"""Seconds for which a drag must rest before the panels catch up, which takes a frame."""
 STEPS = {Unit.PACES: 10, Unit.MM: 2, Unit.CM: 0.2, Unit.IN: 0.1}
 """What the mouse rounds to."""
 
@@ -42,13 +43,17 @@ class Pencil:
     """`tool` is what the next click adds, and `kind` the terrain that it would be. Any edit may raise `Unfit`."""
 
     def __init__(self, draft: Draft, view: TableView) -> None:
-        self.draft, self.view, self.shading = draft, view, Shading(draft)
+        self.draft, self.view, self.shading = draft, view, Shading()
         self.tool: Group | None = None
         self.kind = TerrainKind.WOOD
         self.hold: Hold | None = None
         self.moved = self._adding = False
         self.still = 0.0
         """Seconds for which a drag has rested."""
+
+    @property
+    def is_moving(self) -> bool:
+        return self.moved and self.still <= PAUSE
 
     @property
     def pace(self) -> float:
@@ -85,6 +90,14 @@ class Pencil:
             Key("Delete", "Delete it, or its chosen point", self.delete),
             Key("Backspace", "", self.delete),
         )
+
+    def shade(self) -> bool:
+        """For the bastion in hand, or for an end bastion that is about to be added. Says whether that changed."""
+        layout, ref = self.hold.layout if self.hold else self.draft.layout, self.draft.selected
+        if self.tool and not self.hold:
+            is_an_end = self.tool is Group.BASTION and len(layout.bastions) < 2
+            layout, ref = editing.with_bastion(layout, layout.table.centre) if is_an_end else (layout, None)
+        return self.shading.update(layout, ref, self.moved)
 
     def take(self, tool: Group) -> None:
         self.tool = None if tool is self.tool else tool
@@ -135,7 +148,7 @@ class Pencil:
         draft.show(layout)
         draft.select(ref, grip.number if grip and grip.pull is Pull.POINT else None)
         self.hold, self.moved = Hold(layout, ref, grip, point) if ref else None, False
-        self.shading.update(layout, dragging=False)
+        self.shade()
 
     def _drag(self, hold: Hold, point: Point) -> None:
         self.still = 0.0
@@ -173,10 +186,10 @@ class Pencil:
         centre = self._on_table(self._snapped(part.form.centre + by))
         if hold.ref.group is Group.BASTION and not _free():
             over = [limit.move for limit in on_table(hold.layout, part.form.at(centre)) if limit.excess > 0]
-            centre = self._attracted(hold, centre + sum(over))
+            centre = self._attracted(centre + sum(over))
         return replace(part, form=part.form.at(centre))
 
-    def _attracted(self, hold: Hold, centre: Point) -> Point:
+    def _attracted(self, centre: Point) -> Point:
         """Just inside the shading, if it is just outside: at a round figure if one will do."""
         region = self.shading.region
         edge = region.nearest(centre) if region else None
@@ -189,8 +202,7 @@ class Pencil:
             self._snapped(edge + inward * step),
         ]
         likely = [spot for spot in (*rounder, edge + inward / 2) if abs((region.nearest(spot) or 0) - spot) < 0.1]
-        test = objection(hold.layout, hold.ref.index)
-        return next((spot for spot in likely if test(spot) is None), centre)
+        return next(filter(self.shading.allows, likely), centre)
 
     def _rounded(self, paces: float) -> float:
         step = self.draft.scale.to_paces(STEPS[self.draft.unit] / (10 if _free() else 1))

@@ -21,12 +21,10 @@ from siege.words.repair import repair_words
 from siege.works.findings import Breach
 from siege.works.repair import Repair
 
-_ROW = (43, 36, 32)
-
 
 @lru_cache(maxsize=64)
 def _paragraph(text: str, size: int, width: int) -> Surface:
-    """Text boxes and buttons are too slow to make for words that change in a drag."""
+    """A picture, since its height must be known before it is placed."""
     return font(size).render(text if len(text) < 400 else f"{text[:400]}…", True, PAPER, None, width)
 
 
@@ -40,6 +38,7 @@ class Report:
     def __init__(self, advice: Advice, view: TableView, guard: Guard) -> None:
         self.advice, self.draft, self.view, self.guard = advice, advice.draft, view, guard
         self.first = 0
+        self._faults: list[tuple[str, tuple[str, ...]]] = []
 
     def build(self, kit: Kit, box: Rect) -> None:
         self._box, self._body = box, Rect(box.x, box.y + 36, box.w, box.h - 80)
@@ -61,11 +60,15 @@ class Report:
         if breaches := self.draft.verdict.breaches:
             self.choose(0 if self.advice.chosen is None else (self.advice.chosen + 1) % len(breaches))
 
-    def refresh(self, dragging: bool) -> None:
+    def refresh(self, dragging: bool, moving: bool) -> None:
+        """While a drag is `moving` nobody can read the list. It is left as it is, or empty, until the drag rests."""
         advice, verdict = self.advice, self.draft.verdict
-        self._list(() if advice.repair or advice.chosen is not None else verdict.breaches, dragging)
+        faults = [(breach.rule, breach.subjects) for breach in verdict.breaches]
+        if not moving or faults != self._faults:
+            self._list(() if moving or advice.repair or advice.chosen is not None else verdict.breaches)
+        self._faults = faults
         if advice.repair:
-            self._heading("The nearest legal layout", None)
+            self._heading("A legal layout" if advice.repair.cut_short else "The nearest legal layout", None)
             self._text(self._repair(advice.repair))
             self._buttons(("Apply (Enter)", advice.apply), ("Cancel", advice.dismiss))
         elif strength := advice.strength:
@@ -103,12 +106,12 @@ class Report:
         if self._page.renew(html) and html:
             self._page.text(self._body, html)
 
-    def _list(self, breaches: tuple[Breach, ...], dragging: bool) -> None:
+    def _list(self, breaches: tuple[Breach, ...]) -> None:
         kit, body = self._rows, self._body
         self.first = self.first if self.first < len(breaches) else 0
         y, listed = body.y, list[tuple[int, int, Surface]]()
         for number, breach in enumerate(breaches[self.first :], self.first):
-            message = _paragraph(breach.message, kit.px(12), kit.px(body.w - 12))
+            message = _paragraph(breach.message, kit.text_px(12), kit.px(body.w - 12))
             height = 34 + round(message.height / kit.scale)
             if listed and y + height > body.bottom - 26 * (len(breaches) > len(listed) + 1):
                 break
@@ -116,14 +119,10 @@ class Report:
             y += height
         unseen = len(breaches) - len(listed)
         titles = [(number, top, f"{number + 1}. {rule(breaches[number].rule).title}") for number, top, _ in listed]
-        if kit.renew((titles, unseen, dragging)):
+        if kit.renew((titles, unseen)):
             for number, top, title in titles:
-                if dragging:
-                    kit.plate((body.x, top, body.w, 25), _ROW, None)
-                    _place(kit, body.x + 9, top + 3, _paragraph(title, kit.px(13), 0))
-                else:
-                    kit.button((body.x, top, body.w, 25), title, partial(self.choose, number), "row")
-            if unseen and not dragging:
+                kit.button((body.x, top, body.w, 25), title, partial(self.choose, number), "row")
+            if unseen:
                 turn = partial(setattr, self, "first", listed[-1][0] + 1)
                 kit.button((body.x, body.bottom - 24, body.w, 24), f"{unseen} more…", turn)
         self._words += [self._kit.part() for _ in listed[len(self._words) :]]

@@ -59,7 +59,7 @@ class Workshop(Screen):
         self._guard(self.inspector.commit)
         if self.pencil.hold:
             self.pencil.let_go()
-        self.view.place(kit.pixels((0, TOP + TOOLS, middle, kit.height - TOP - TOOLS - FOOT)), kit.scale)
+        self.view.place(kit.pixels((0, TOP + TOOLS, middle, kit.height - TOP - TOOLS - FOOT)), kit.text_scale)
         side = Rect(middle, TOP, RIGHT, kit.height - TOP - FOOT)
         for plate in ((0, 0, kit.width, TOP), (0, TOP, middle, TOOLS), side, (0, side.bottom, kit.width, FOOT)):
             kit.plate(plate)
@@ -79,7 +79,7 @@ class Workshop(Screen):
         kit, draft, dragging = self._kit, self.draft, self.pencil.moved
         self.inspector.refresh()
         self._guard(self.advice.update)
-        self.report.refresh(dragging)
+        self.report.refresh(dragging, self.pencil.is_moving)
         if self._steps.renew((draft.can_undo, draft.can_redo)):
             self._steps.button((488, 9, 60, 28), "Undo", partial(self._do, draft.undo) if draft.can_undo else None)
             self._steps.button((552, 9, 60, 28), "Redo", partial(self._do, draft.redo) if draft.can_redo else None)
@@ -94,6 +94,9 @@ class Workshop(Screen):
             box = Rect(4, kit.height - FOOT + 2, kit.width - 104, 24)
             if self.is_trouble:
                 self._status.plate(box, (112, 26, 28), None)
+            if self.papers.has_printed(line):
+                box.w -= 96
+                self._status.button((box.right, box.y, 96, 24), "Open it", partial(self._do, self.papers.show_printed))
             self._status.label(box.inflate(-16, 0), line)
 
     def _show_tools(self) -> None:
@@ -170,7 +173,7 @@ class Workshop(Screen):
         pencil, before = self.pencil, self.news
         pencil.still += seconds
         changed = bool(self._guard(self.advice.update)) | bool(self._guard(self.papers.printing.update))
-        changed |= pencil.shading.update(pencil.hold.layout if pencil.hold else self.draft.layout, pencil.moved)
+        changed |= pencil.shade()
         return changed or self.news != before or not self.board.plan.sharp
 
     def draw(self, surface: Surface) -> None:
@@ -247,7 +250,8 @@ class Workshop(Screen):
         self.pencil.take(Group.TERRAIN)
 
     def _choose_unit(self, unit: Unit) -> None:
-        self.draft.unit = unit
+        self.draft.unit = self.window.settings.unit = unit
+        self.window.remember()
 
     def _next_unit(self) -> None:
         units = list(Unit)

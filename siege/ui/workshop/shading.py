@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from siege.ui.workshop.draft import Draft
-from siege.works.layout import Group, Layout
+from siege.table.shapes import Point
+from siege.works.layout import Group, Layout, Ref
 from siege.works.region import Region, Search, standing
 
 AT_FIRST, AT_REST, IN_A_DRAG = 0.04, 0.01, 0.001
@@ -12,8 +12,7 @@ KEPT = 16
 
 
 class Shading:
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
+    def __init__(self) -> None:
         self._searches: dict[object, Search] = {}
         self._for: tuple[Layout, int] | None = None
         self._search: Search | None = None
@@ -26,9 +25,13 @@ class Shading:
     def is_searching(self) -> bool:
         return bool(self._search and not self._search.done)
 
-    def update(self, layout: Layout, dragging: bool) -> bool:
+    def allows(self, centre: Point) -> bool:
+        """Exactly, where the region is only right to within a pace."""
+        return bool(self._search and self._search.objection(centre) is None)
+
+    def update(self, layout: Layout, selected: Ref | None, dragging: bool) -> bool:
         """`layout` is as it stood before any drag. Says whether there is something new to draw."""
-        selected, before = self.draft.selected, (self.region, self.is_searching)
+        before = self.region, self.is_searching
         if not selected or selected.group is not Group.BASTION:
             self._for = self._search = None
         elif self._for != (layout, selected.index):

@@ -132,7 +132,7 @@ def test_a_road_is_laid_through_the_wall_where_it_is_clicked_and_can_be_bent():
     host.drag(host.grip(Pull.NEW_POINT, 0j), 900 + 1500j)
     host.drag(900 + 2400j, 1400 + 2390j)
     assert host.layout.roads[0].points == pytest.approx((900, 900 + 1500j, 1400 + 2400j), abs=10)
-    host.fill("Its gate", "Porta Collina")
+    host.fill("Gate name", "Porta Collina")
     assert "Porta Collina" in host.text()
     host.click(900 + 1500j)
     host.key("Delete")

@@ -77,6 +77,18 @@ def test_a_map_that_ships_is_saved_under_a_new_name_and_opened_again(home):
     assert host.form().centre == 410 + 600j
 
 
+def test_a_map_is_shown_before_it_is_opened_and_a_bad_one_says_why(home):
+    (home / "maps").mkdir(parents=True)
+    (home / "maps" / "broken.toml").write_text("[[bastion]]\ncentr = [1, 2]")
+    host = Host()
+    host.press("Open…")
+    assert "centr" in host.text()
+    host.press("servian")
+    assert "The Servian Wall" in host.text()
+    host.key("Enter")
+    assert host.layout.name == "The Servian Wall"
+
+
 def test_a_save_that_fails_says_why_and_loses_nothing(tmp_path):
     host = Host()
     host.key("X", "Ctrl+S")
@@ -86,12 +98,17 @@ def test_a_save_that_fails_says_why_and_loses_nothing(tmp_path):
     assert host.shop.draft.is_unsaved
 
 
-def test_the_sheet_and_the_picture_are_printed_beside_the_map(club):
+def test_the_sheet_and_the_picture_are_printed_beside_the_map(club, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
     host = Host(club)
     host.key("Ctrl+P", "Enter", "Enter")
     host.until(club.with_suffix(".pdf").exists)
     (page,) = PdfReader(club.with_suffix(".pdf")).pages
     assert "Ἀκρόπολις <b>[red]" in page.extract_text()
+    host.press("Open it")
+    assert opened == [club.with_suffix(".pdf").as_uri()]
+    assert "No program was found" in host.text()
     host.press("Print…")
     host.choose("As a", "Picture (PNG)")
     host.key("Enter", "Enter", "Ctrl+Q")

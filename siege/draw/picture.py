@@ -44,4 +44,5 @@ def jpeg(surface: Surface) -> bytes:
 def save_png(surface: Surface, path: Path) -> None:
     """Raises `InputError` if the file cannot be written."""
     with export(path, make_folder=False) as file:
-        pygame.image.save(surface, file, "png")
+        # A third of the time that pygame takes, for a file that is a twentieth larger.
+        image_of(surface).save(file, "PNG", compress_level=3)

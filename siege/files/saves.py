@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic
+from weakref import WeakKeyDictionary
 
 import msgspec
 from msgspec import Raw, Struct
@@ -127,8 +128,18 @@ class _File(Header, frozen=True):
     steps: list[Raw]
 
 
+_LINES: WeakKeyDictionary[Step[Any, Any, Any], tuple[Any, bytes]] = WeakKeyDictionary()
+"""For a step that has been read or written, the state before it and its JSON. A long game takes a second to encode."""
+
+
+def _line(before: Any, step: Step[Any, Any, Any]) -> bytes:
+    if step not in _LINES or _LINES[step][0] is not before:
+        _LINES[step] = before, encode(WrittenStep(step.action, step.events, diff(before, step.state)))
+    return _LINES[step][1]
+
+
 class Writer:
-    """Writes one history as often as asked, encoding each step only once."""
+    """Writes one history as often as asked."""
 
     def __init__(self, history: History[Any, Any, Any]) -> None:
         self.history = history
@@ -165,7 +176,7 @@ class Writer:
         if kept < len(self._steps):
             del self._body[self._starts[kept] :], self._starts[kept:], self._steps[kept:]
         for number, step in enumerate(steps[kept:], kept):
-            line = encode(WrittenStep(step.action, step.events, diff(self.history.state_after(number), step.state)))
+            line = _line(self.history.state_after(number), step)
             self._starts.append(len(self._body))
             self._body += (b",\n" if number else b"\n") + line
             self._steps.append(step)
@@ -220,6 +231,9 @@ def load(path: Path) -> Saved:
             check_sizes(raw, written.action, written.events, state)
             kind.check_state(state, before)
             kind.check_step(steps[-1], before)
+            # What an editor has spread over many lines is written afresh.
+            if b"\n" not in (line := bytes(raw)):
+                _LINES[steps[-1]] = before, line
     except (msgspec.DecodeError, RecursionError, PatchError, soundness.Unsound) as error:
         raise damaged(path, f"step {number}" if number else "first state", error) from None
     return Saved(History(kind.game, first, file.seed, steps, file.cursor), file.players)

@@ -8,7 +8,7 @@ from siege.game.dice import derive, nth_draw, nth_roll
 from siege.game.terms import A, Chance, Decision, Drawn, E, Game, Lot, Refusal, Roll, S
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, slots=True, weakref_slot=True, eq=False)
 class Step(Generic[S, A, E]):
     """An action, what came of it, and the state that it left."""
 

@@ -87,6 +87,23 @@ def test_a_writer_forgets_steps_that_were_undone_and_played_over(path):
     assert record(load(path).history) == record(history)
 
 
+def test_a_game_that_was_loaded_is_saved_without_being_compared_again(path, monkeypatch):
+    save(path, played(steps=30), NAMES)
+    written, history = path.read_bytes(), load(path).history
+    monkeypatch.setattr(saves, "diff", None)
+    save(path, history, NAMES)
+    assert path.read_bytes() == written
+
+
+def test_a_step_that_follows_another_state_is_compared_again(path):
+    history = played(steps=30)
+    save(path, history, NAMES)
+    del history.steps[20:25]
+    history.cursor = 25
+    save(path, history, NAMES)
+    assert record(load(path).history) == record(history)
+
+
 def test_a_save_that_an_editor_has_reformatted_loads_the_same(path):
     save(path, played(steps=30), NAMES)
     text = json.dumps(json.loads(path.read_bytes()), indent=2, sort_keys=True)

@@ -31,7 +31,7 @@ def badge(element: Element, scale: float, big: bool = False, size: float = 1) ->
     In a `big` battle it starts with its command's numeral, and the commander in chief's is gold, with a crown. A
     demoralised element's is struck through. It grows with the `size` of the window's text, though more slowly.
     """
-    look, growth = Look.of(element, big), max(size, 1) ** 0.75
+    look, growth = Look.of(element, big), max(size, 1) ** 0.9
     if big and scale < _CROWDED * growth:
         look = look._replace(code=look.code.lstrip("0123456789"))
     return _badge(look, round(max(SMALLEST * growth, 7 + 11 * scale)))

@@ -132,6 +132,7 @@ def run(
         while window.screens:
             with surviving_errors(window):
                 window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
+                window.sweep()
     finally:
         window.thinker.stop()
         window.engraver.stop()

@@ -29,7 +29,7 @@ def _track(lost: Losses, side: Side, cell: int) -> Surface:
             pygame.draw.polygon(surface, GOLD, (box.midtop, box.midright, box.midbottom, box.midleft))
         else:
             pygame.draw.rect(surface, LIVERY[side].main if kind else WELL, box)
-            pygame.draw.rect(surface, PAPER if kind else DIM, box, 1)
+            pygame.draw.rect(surface, PAPER if kind else DIM, box, width)
             cross = box.inflate(-cell // 2, -cell // 2)
             for ends in ((cross.topleft, cross.bottomright), (cross.bottomleft, cross.topright)) if kind else ():
                 pygame.draw.line(surface, PAPER, *ends, width + 1)

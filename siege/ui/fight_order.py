@@ -23,13 +23,22 @@ def _after(battle: Battle, action: Choose | Roll) -> Battle:
     return outcome[0]
 
 
+def _without(fights: dict[Fight, Odds], *left_out: Fight) -> dict[Fight, Odds]:
+    return {fight: found for fight, found in fights.items() if fight not in left_out}
+
+
 def order_matters(battle: Battle) -> bool:
-    """Whether some result of one of the fights on offer would change the odds of another, or raise a question."""
+    """Whether some result of one of the fights on offer would change the odds of another, or raise a question.
+
+    Two attacks on one post at the same odds are as good as each other.
+    """
     fights = _still_to_fight(battle)
     for first, found in fights.items():
         called = _after(battle, Choose(first))
-        others = {fight: its_odds for fight, its_odds in fights.items() if fight != first}
+        twins = [fight for fight in fights if fight.post == first.post is not None and fights[fight] == found]
+        others = _without(fights, first, *twins)
         rolls = {found.grid[mine - 1][theirs - 1]: (mine, theirs) for mine, theirs in product(FACES, FACES)}
-        if any(_still_to_fight(_after(called, Roll(dice))) != others for dice in rolls.values()):
+        results = (_after(called, Roll(dice)) for dice in rolls.values())
+        if any(_without(_still_to_fight(each), *twins) != others for each in results):
             return True
     return False

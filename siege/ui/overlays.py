@@ -103,7 +103,7 @@ class Overlays:
         for element in (e for side in sides for e in position.army(side) if e.on_ground):
             corners = threat_zone(position, element).corners
             marks.area(surface, self.view.camera, corners, THREAT, 60)
-            marks.dashed(surface, self.view.camera, corners, THREAT, 1, self.view.px(4), closed=True)
+            marks.dashed(surface, self.view.camera, corners, THREAT, self.view.px(1), self.view.px(4), closed=True)
 
     def command(self, surface: Surface, position: Position, side: Side, scale: Scale) -> None:
         for general in (element for element in position.army(side) if element.general):

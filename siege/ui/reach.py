@@ -28,6 +28,12 @@ def _leaves(ray: Point, centre: Point, half: Point) -> float:
     return far if max(across[0], up[0]) <= far else 0
 
 
+def _furthest(ray: Point, boxes: list[Point], half: Point) -> float:
+    radius = abs(half)
+    near = (box for box in boxes if (seen := box / ray).real >= 0 and -radius < seen.imag < radius)
+    return max(_leaves(ray, box, half) for box in near)
+
+
 def reach(arbiter: Arbiter, element: Element) -> Line:
     """Its outline; empty if the element, which is on the ground, cannot move at all."""
     base, ends = element.base, []
@@ -39,5 +45,4 @@ def reach(arbiter: Arbiter, element: Element) -> Line:
     half = complex(base.depth, BW) / 2
     boxes = [0j, *(end * share for end in ends for share in (0.5, 0.75, 1))]
     rays = [heading(degrees + 2.5) for degrees in range(0, 360, 5)] if ends else []
-    near = ((ray, (box for box in boxes if abs((box / ray).imag) < abs(half))) for ray in rays)
-    return tuple(base.centre + base.facing * ray * max(_leaves(ray, box, half) for box in seen) for ray, seen in near)
+    return tuple(base.centre + base.facing * ray * _furthest(ray, boxes, half) for ray in rays)

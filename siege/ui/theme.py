@@ -42,11 +42,14 @@ def scales_for(size: tuple[int, int], text: float) -> tuple[float, float]:
     return floor(100 * scale + 1e-6) / 100, wanted / scale
 
 
+def _grown(value: Any, scale: float) -> Any:
+    if isinstance(value, list):
+        return ",".join(_grown(each, scale) for each in value)
+    return str(round(value * scale)) if isinstance(value, int) else value
+
+
 def _scaled(block: dict[str, Any], scale: float, zoom: float) -> dict[str, Any]:
-    scaled = {
-        part: {key: str(round(value * scale)) if isinstance(value, int) else value for key, value in entries.items()}
-        for part, entries in block.items()
-    }
+    scaled = {part: {key: _grown(value, scale) for key, value in entries.items()} for part, entries in block.items()}
     if "font" in scaled:
         scaled["font"]["size"] = str(min(round(block["font"]["size"] * scale * zoom), TALLEST))
         scaled["font"] |= {key: weight.path for key, weight in _FAMILIES.get(block["font"]["name"], {}).items()}

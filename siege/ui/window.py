@@ -1,5 +1,6 @@
 """The window: a stack of screens, of which the top one has the widgets and the keys."""
 
+import gc
 from abc import abstractmethod
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -18,6 +19,9 @@ from siege.ui.thinker import Thinker, engrave
 
 if TYPE_CHECKING:
     from siege.ui.match import Match
+
+UNTIDY, CLUTTERED = 200, 1500
+"""Frames drawn, after which garbage is collected at the next lull, and after which it is collected regardless."""
 
 WAKEFUL = 1.0
 """Seconds for which frames are still drawn after the last event, for tool tips."""
@@ -89,7 +93,7 @@ class Window:
         self._rulebook, self._help, self._flow = rulebook, help, flow
         self._beneath: Surface | None = None
         self._keyed: Screen | None = None
-        self._awake, self._stale = WAKEFUL, True
+        self._awake, self._stale, self._unswept = WAKEFUL, True, 0
         self.last_input: deque[Event] = deque(maxlen=20)
         self.refit()
 
@@ -116,6 +120,7 @@ class Window:
     def show(self, screen: Screen) -> None:
         """In place of all the others."""
         self.screens, self._beneath = [screen], None
+        self._unswept += UNTIDY
         self.rebuild()
 
     def open(self, screen: Screen) -> None:
@@ -182,6 +187,13 @@ class Window:
             self.kit.manager.update(seconds)
             self._draw(self.top)
             pygame.display.flip()
+            self._unswept += 1
+
+    def sweep(self) -> None:
+        """Dead screens and widgets hold large pictures in few objects, so Python's own collector comes far too late."""
+        if self._unswept >= (UNTIDY if self._awake <= 0 else CLUTTERED):
+            gc.collect()
+            self._unswept = 0
 
     def _handle(self, event: Event) -> None:
         if event.type == pygame.TEXTINPUT and self._keyed not in (None, self.top):

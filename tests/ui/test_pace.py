@@ -42,6 +42,15 @@ def test_the_player_is_asked_which_fight_comes_first_when_one_could_leave_an_ove
     assert isinstance(player.battle.waiting, Choosing) and not fought(player)
 
 
+@pytest.mark.parametrize(("second", "asked"), [("4Bd", False), ("4Ax", True)])
+def test_of_two_attacks_on_one_post_the_player_orders_only_those_that_differ(second, asked):
+    attackers = {storming("wall 2", left=-80): "4Bd", storming("wall 2", left=80): second}
+    player = at_the_table(stage(attacker=attackers, defender={"wall 2": "4Bd"}), pause=False)
+    player.key("Enter")
+    player.frames(2)
+    assert bool(fought(player)) != asked
+
+
 def test_a_combats_dice_stay_while_they_are_pointed_at():
     player = two_storms()
     player.key("Enter")

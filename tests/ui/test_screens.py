@@ -1,5 +1,6 @@
 """Menus, files, settings and sizes."""
 
+import weakref
 from importlib.resources import files
 
 import pygame
@@ -178,6 +179,15 @@ def test_an_idle_window_draws_nothing(monkeypatch):
     assert not flips
     player.move(1000 + 1000j)
     assert flips
+
+
+def test_a_screen_that_was_left_is_freed_at_the_next_lull():
+    player = at_the_table(stage())
+    left = weakref.ref(player.play)
+    player.play.done()
+    player.frames(3, seconds=1)
+    player.window.sweep()
+    assert left() is None
 
 
 def test_without_a_display_it_names_the_commands_that_need_none(monkeypatch):

@@ -15,9 +15,12 @@ from siege.files import campaign_entries as forms
 from siege.files.campaign_entries import Entry, Place
 from siege.files.campaign_format import File, Province
 from siege.files.campaigns import read_campaign
+from siege.game.terms import Refusal
 from siege.reading import InputError
+from siege.rulebook import rules
 from siege.ui.campaign.amending import whole_number
 from siege.ui.campaign.board import FOOT, Board
+from siege.ui.campaign.markup import refused
 from siege.ui.campaign.papers import PositionFile
 from siege.ui.campaign.what_if import WhatIf
 from siege.ui.dialogs import Question
@@ -32,6 +35,12 @@ GUIDE = (
     "Click a province to enter it, and add senators, wars, forces and a revolt with <b>Add</b>. "
     "<b>Clear the board</b> starts from nothing. Play begins at the start of the position's phase."
 )
+
+
+def _cited(fault: str) -> str:
+    words, _, last = fault.rpartition(" [")
+    id = last.removesuffix("]")
+    return refused(Refusal(id, words)) if any(rule.id == id for rule in rules()) else tinted(plain(fault), ALARM)
 
 
 class Editor(Screen):
@@ -112,7 +121,7 @@ class Editor(Screen):
         words = (
             f"{tinted('It is possible.', LEGAL)} {GUIDE}"
             if sound
-            else tinted(plain(capitalised(self.faults)).replace("\n", "<br>"), ALARM)
+            else "<br>".join(map(_cited, capitalised(self.faults).splitlines()))
         )
         kit.text((corner.x, corner.y + 28, corner.w, corner.h - 28), words)
         kit.button((box.x, box.bottom - 42, 100, 42), "Cancel", self._cancel)

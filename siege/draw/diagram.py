@@ -73,6 +73,7 @@ class Panel:
     def __init__(self, surface: Surface, camera: Camera, position: Position, size: int) -> None:
         self.surface, self.camera, self.position, self.size = surface, camera, position, size
         self.scene = Scene()
+        self.scene.size = size / 12
         self.scene.draw_ground(surface, camera, position)
 
     def elements(self) -> None:

@@ -98,9 +98,11 @@ def _lists(verdict: Verdict, width: float) -> Iterator[Flowable]:
     walls = [post for post in verdict.posts if post.kind is Kind.WALL]
     notes = []
     if walls:
-        lengths = ", ".join(f"W{n}\xa0{scale.show(post.length)}" for n, post in enumerate(walls, 1))
+        lengths = [f"W{n}\xa0{scale.show(post.length)}" for n, post in enumerate(walls, 1)]
+        # A row cannot run on to another page.
+        *earlier, last = (", ".join(lengths[first : first + 60]) for first in range(0, len(lengths), 60))
         laid = f"The wall is {scale.show(THICKNESS)} thick. Run string from centre to centre, and on to each side edge."
-        notes.append(("Wall sections", f"{lengths}. {laid}"))
+        notes += [("Wall sections", row) for row in (*earlier, f"{last}. {laid}")]
     notes += [(road.name, _points(layout, road.points)) for road in verdict.roads]
     if notes:
         titles = (

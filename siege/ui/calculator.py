@@ -56,10 +56,11 @@ def _scene() -> Scene:
     return Scene()
 
 
-def _picture(position: Position, fight: Fight, size: tuple[int, int]) -> Surface:
+def _picture(position: Position, fight: Fight, size: tuple[int, int], lettering_scale: float) -> Surface:
     own = position.centre(position.elements[fight.element])
     other = position.centre(position.elements[1]) if fight.post is None else position.posts[fight.post].centre
     surface, scene = Surface(size, depth=32), _scene()
+    scene.size = lettering_scale
     camera = Camera(position.ground.table, surface.get_rect(), (own + other) / 2, size[0] / 660).clamped()
     scene.draw_ground(surface, camera, position)
     while not scene.sharp:
@@ -176,7 +177,7 @@ class Calculator(Dialog):
             words = f"{tinted('<b>Not allowed</b>', ALARM)}<br>{plain(staged.message)}<br><br>{rule_link(staged.rule)}"
             kit.text(box.inflate(-60, -60), words, "prose")
             return
-        kit.image(view, _picture(*staged, kit.pixels(view).size))
+        kit.image(view, _picture(*staged, kit.pixels(view).size, kit.text_scale))
         note = "The first round of the fight, with clear ground behind both. Click a line of either sum for its rule."
         kit.text((view.x, view.bottom + 10, view.w, 50), note)
         combat_panel(kit, Rect(box.right - PANEL, box.y, PANEL, box.h), *staged, odds(*staged, MOVED), None)

@@ -12,6 +12,7 @@ from siege.draw.palette import GOLD, LEGAL, LIVERY
 from siege.reference.diagrams import diagram_of, diagrams
 from siege.reference.tables import chart_of
 from siege.rulebook import Rule, rule, rules, search
+from siege.table.measures import BW
 from siege.ui.dialogs import Dialog
 from siege.ui.exporting import QuickReference
 from siege.ui.kit import Kit, plain, tinted
@@ -95,7 +96,8 @@ class Rulebook(Dialog):
         kit.plate(page, WELL, None)
         inner = page.inflate(-40, -20)
         kit.label((inner.x, inner.y - 2, inner.w, 42), entry.title, "title")
-        kit.label((inner.x, inner.y + 38, inner.w, 20), f"{entry.chapter} · {entry.id}", "dim")
+        glossed = f" · 1 BW is the width of a base, {BW:.0f} paces" * any("BW" in part for part in entry.parts.values())
+        kit.label((inner.x, inner.y + 38, inner.w, 20), f"{entry.chapter} · {entry.id}{glossed}", "dim")
         top = self._illustrate(entry, inner)
         text = Rect(inner.x, inner.y + 66, inner.w, top - inner.y - 70)
         roomy = text.h > 21 * sum(len(part) // 105 + 2 for part in entry.parts.values())
@@ -105,7 +107,11 @@ class Rulebook(Dialog):
         """At the foot of the room. Gives the top of what it used."""
         kit = self._text
         if chart := chart_of(entry.id):
-            picture = chart_picture(chart, kit.px(room.w), kit.px(11 if len(chart.rows) > 10 else 13))
+            # As large as leaves room for the rule's words.
+            spare = kit.px(room.h - 100 - 20 * sum(len(part) // 120 + 1 for part in entry.parts.values()))
+            for size in range(kit.text_px(14), kit.px(11) - 1, -kit.px(1)):
+                if (picture := chart_picture(chart, kit.px(room.w), size)).height <= spare:
+                    break
             height = round(picture.height / kit.scale)
             kit.image((room.x, room.bottom - 20 - height, room.w, height), picture)
             kit.label((room.x, room.bottom - 18, room.w, 20), chart.note, "dim")

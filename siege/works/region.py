@@ -13,6 +13,7 @@ from msgspec import Struct
 from siege.table.measures import BW
 from siege.table.shapes import Line, Point
 from siege.table.terrain import outline_of, polygon
+from siege.works.effort import Effort, heft
 from siege.works.findings import Breach
 from siege.works.layout import Group, Layout, Ref, side_edges
 from siege.works.placement import breaches, check
@@ -22,6 +23,8 @@ from siege.works.tracing import GRAIN, Cell, Tracer, cells, joined
 
 ROUGH = 3.0
 """The grain of the first look, in paces: about a pixel when a whole big table is shown."""
+NODES = 300_000
+"""Thirty times what a big table takes."""
 
 
 class Area(Struct, frozen=True):
@@ -85,7 +88,8 @@ class Search:
     """Finds a region a little at a time, so that a window can spread the work over frames.
 
     It spreads out from the likeliest places, so nearly all of the region is found at the very start. The rest of the
-    time goes on its exact outline, and on making sure that there is no more.
+    time goes on its exact outline, and on making sure that there is no more. On a very crowded table it is `done`
+    before it is sure, once its `effort` is spent.
     """
 
     def __init__(self, layout: Layout, index: int) -> None:
@@ -93,6 +97,7 @@ class Search:
         self.objection = objection(layout, index) if len(layout.bastions) > 1 else partial(_as_an_end, layout)
         self._tracer = Tracer(self._ask)
         self._deadline, self._has_asked = inf, False
+        self.effort, self._heft = Effort(NODES), heft(layout)
         self._found: dict[Cell, list[Line]] = {}
         self._fresh = False
         self._steps = self._spread(grid_for(layout, index), _likely(layout, index))
@@ -100,7 +105,8 @@ class Search:
     def advance(self, seconds: float) -> None:
         """Work for about so long, and bring `region` up to date."""
         self._deadline, self._has_asked = perf_counter() + seconds, False
-        self.done = all(perf_counter() < self._deadline for _ in self._steps)
+        going = (perf_counter() < self._deadline and not self.effort.is_spent for _ in self._steps)
+        self.done = all(going) or self.effort.is_spent
         if self._fresh:
             areas = joined(piece for pieces in self._found.values() for piece in pieces)
             self.region, self._fresh = Region(tuple(map(_area, areas))), False
@@ -109,6 +115,7 @@ class Search:
         if self._has_asked and perf_counter() > self._deadline:
             raise TimeoutError
         self._has_asked = True
+        self.effort.affords(self._heft)
         return reason(self.objection(centre))
 
     def _spread(self, grid: list[Cell], likely: list[Point]) -> Iterator[None]:

@@ -27,6 +27,14 @@ def test_a_search_shows_the_rule_with_its_labels_and_its_diagram():
     assert "No rule has those words." in driver.text()
 
 
+def test_a_rule_that_speaks_of_base_widths_says_what_one_is():
+    driver = Driver()
+    driver.key("R")
+    assert "1 BW is" not in driver.text()
+    driver.press("Room for a gate")
+    assert "1 BW is the width of a base, 160 paces" in driver.text()
+
+
 def test_the_letter_that_opens_the_rulebook_is_not_typed_into_its_search():
     driver = Driver()
     driver.post(pygame.KEYDOWN, key=pygame.K_r, mod=0, unicode="r")

@@ -41,7 +41,7 @@ def hint(pencil: Pencil, advice: Advice) -> str:
     if isinstance(part, Bastion) and shading.region and not shading.region.areas:
         if shading.is_searching:
             return "Looking for where it may go…"
-        return "There is no place for this bastion while the rest stand as they do. Try Space evenly, or Fix it."
+        return "No place was found for this bastion while the rest stand as they do. Try Space evenly, or Fix it."
     if points_of(part) and (draft.corner is not None or not isinstance(part, Bastion)):
         return "Drag it, or one of its points. Drag a small dot to add a point; Delete removes the chosen one."
     if isinstance(part, Bastion):

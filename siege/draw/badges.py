@@ -34,7 +34,7 @@ def badge(element: Element, scale: float, big: bool = False, size: float = 1) ->
     look, growth = Look.of(element, big), max(size, 1) ** 0.9
     if big and scale < _CROWDED * growth:
         look = look._replace(code=look.code.lstrip("0123456789"))
-    return _badge(look, round(max(SMALLEST * growth, 7 + 11 * scale)))
+    return _badge(look, round(max(SMALLEST, min(SMALLEST * growth, BW * scale / 3), 7 + 11 * scale)))
 
 
 def badge_place(camera: Camera, sprite: Surface, pose: Pose, depth: float, taken: Sequence[Rect] = ()) -> Rect:

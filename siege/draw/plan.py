@@ -17,7 +17,7 @@ from siege.draw.field import paint_field, paint_rim
 from siege.draw.fonts import Weight, font
 from siege.draw.models import clipped
 from siege.draw.palette import BACKDROP, INK, LEGAL, PAPER, WHITE, Colour
-from siege.draw.plan_marks import PlanMarks, thinned
+from siege.draw.plan_marks import PlanMarks
 from siege.draw.roads import paint_roads
 from siege.draw.terrain import paint_terrain
 from siege.draw.tiles import Tiles, View
@@ -26,7 +26,7 @@ from siege.table.shapes import Line, unit
 from siege.table.surface import Table
 from siege.table.terrain import ROAD_WIDTH, Terrain
 from siege.words import placement as words
-from siege.works.forms import ROUND_CORNERS, Form
+from siege.works.forms import ROUND_CORNERS, Form, thinned
 from siege.works.layout import Group, Ref
 from siege.works.measures import measures
 from siege.works.placement import Verdict

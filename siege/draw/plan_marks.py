@@ -5,7 +5,6 @@ from functools import lru_cache
 from itertools import product
 
 import pygame
-import shapely
 from pygame import Rect, Surface
 
 from siege.draw import marks
@@ -14,26 +13,15 @@ from siege.draw.fonts import Weight, font
 from siege.draw.models import clipped
 from siege.draw.palette import GOLD, ILLEGAL, INK, PAPER, WHITE, Colour
 from siege.table.shapes import Line, Point, unit
-from siege.table.terrain import linestring
 from siege.works.bounds import Bounds
 from siege.works.findings import Breach, Measure, ring
+from siege.works.forms import FEW, thinned
 from siege.works.layout import Group, Layout, Ref, Route
 from siege.works.placement import Verdict
 from siege.works.posts import THICKNESS, Kind
 
-FEW = 16
-"""The points of a line that is quick to draw as it is."""
 _AS_ZEROS = str.maketrans("123456789", "0" * 9)
 """All figures are equally wide."""
-
-
-@lru_cache(maxsize=512)
-def thinned(line: Line, paces: float) -> Line:
-    """Without the points that make less difference than that."""
-    if len(line) <= FEW:
-        return line
-    kept = shapely.get_coordinates(shapely.simplify(linestring(line), paces))
-    return tuple(complex(x, y) for x, y in kept.tolist())
 
 
 @lru_cache(maxsize=512)
@@ -41,9 +29,9 @@ def _measured(text: str, size: int) -> tuple[int, int]:
     return font(size, Weight.BOLD).size(text)
 
 
-def trace(surface: Surface, camera: Camera, line: Line, colour: Colour, width: int) -> None:
-    """A line that may have any number of points."""
-    if len(line) <= FEW:
+def trace(surface: Surface, camera: Camera, line: Line, colour: Colour, width: int, hasty: bool = False) -> None:
+    """A line that may have any number of points. It is smoothed only if it has few, and there is time."""
+    if len(line) <= FEW and not hasty:
         marks.line(surface, camera, line, colour, width)
         return
     with clipped(surface, camera.viewport):
@@ -57,8 +45,10 @@ class PlanMarks:
     out, until a closer view makes room. `written` holds the words and pixels of the rest.
     """
 
-    def __init__(self, surface: Surface, camera: Camera, verdict: Verdict, size: int) -> None:
+    def __init__(self, surface: Surface, camera: Camera, verdict: Verdict, size: int, hasty: bool = False) -> None:
         self.surface, self.camera, self.verdict, self.size = surface, camera, verdict, size
+        self.hasty = hasty
+        """In a drag, lines are plain."""
         self.written: list[tuple[str, Rect]] = []
         self._sprites: list[Surface] = []
         self._stroke = max(round(size / 6), 2)
@@ -117,7 +107,7 @@ class PlanMarks:
         for measure in sorted(found, key=lambda measure: measure.passes):
             start, end, colour = measure.start, measure.end, PAPER if measure.passes else ILLEGAL
             aside = unit(end - start or 1) * 0.45j * self.size / self.camera.scale
-            marks.line(self.surface, self.camera, (start, end), colour, self._stroke)
+            trace(self.surface, self.camera, (start, end), colour, self._stroke, self.hasty)
             with clipped(self.surface, self.camera.viewport):
                 for at in (start, end):
                     pygame.draw.line(self.surface, colour, pixel(at - aside), pixel(at + aside), self._stroke)
@@ -145,8 +135,8 @@ class PlanMarks:
         outlines = [ring(part.form.corners) for part in map(layout.part, parts) if not isinstance(part, Route)]
         lines = dict.fromkeys(mark for _, breach in shown for mark in breach.marks)
         for line in dict.fromkeys((*outlines, *lines)):
-            trace(surface, camera, line, ILLEGAL, 2 * self._stroke)
-        for line in lines:
+            trace(surface, camera, line, ILLEGAL, 2 * self._stroke, self.hasty)
+        for line in () if self.hasty else lines:
             marks.dashed(surface, camera, thinned(line, 1 / camera.scale), WHITE, self._stroke // 2, self.size * 0.7)
         for number, breach in shown:
             at = _anchor(layout, breach)

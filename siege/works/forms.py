@@ -17,13 +17,15 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from siege.table.shapes import Convex, Line, Point, cross, dot, heading, hull, nearest_on_segment, shortest_link, unit
-from siege.table.terrain import outline_of, polygon
+from siege.table.terrain import linestring, outline_of, polygon
 from siege.works.bounds import Bounds
 
 SLACK = 0.001
 """What every placement limit allows for floating point."""
 
 ROUND_CORNERS = 48
+FEW = 16
+"""The points of a line that is quick to draw as it is."""
 
 
 class Form(Struct, frozen=True, dict=True, cache_hash=True):
@@ -253,6 +255,15 @@ def _difference(one: Line, other: Line) -> list[tuple[Point, Point, Point]]:
         sides.append((corner, corner + run, unit(run) * -1j))
         corner += run
     return sides
+
+
+@lru_cache(maxsize=512)
+def thinned(line: Line, paces: float) -> Line:
+    """Without the points that make less difference than that."""
+    if len(line) <= FEW:
+        return line
+    kept = shapely.get_coordinates(shapely.simplify(linestring(line), paces))
+    return tuple(complex(x, y) for x, y in kept.tolist())
 
 
 def _sides(core: Line) -> list[tuple[Point, Point]]:

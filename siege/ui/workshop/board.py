@@ -7,11 +7,12 @@ from siege.draw import marks, plan
 from siege.draw.breaches import draw_breaches as draw_falls
 from siege.draw.camera import Camera
 from siege.draw.palette import INK, LEGAL, PAPER, SELECTED, WHITE, Colour
-from siege.draw.plan_marks import PlanMarks, thinned, trace
+from siege.draw.plan_marks import PlanMarks, trace
 from siege.table.shapes import Point
 from siege.ui.workshop.advice import Advice
 from siege.ui.workshop.grips import Grip, Pull
 from siege.ui.workshop.pencil import Pencil
+from siege.works.forms import thinned
 from siege.works.layout import Bastion, Part, Route, side_edges
 from siege.works.measures import measures
 from siege.works.placement import Verdict
@@ -35,7 +36,7 @@ class Board:
             self.plan.sketch(surface, camera, verdict, draft.selected)
         else:
             self.plan.draw(surface, camera, verdict)
-        notes = PlanMarks(surface, camera, verdict, view.px(12))
+        notes = PlanMarks(surface, camera, verdict, view.px(12), self.pencil.is_moving)
         if advice.repair:
             self._repair(surface, notes, advice.repair)
         elif advice.strength and advice.strength.tally.games:
@@ -78,7 +79,7 @@ class Board:
         if dashed:
             marks.dashed(surface, camera, thinned(points, 1 / camera.scale), colour, px(2), px(8))
         else:
-            trace(surface, camera, points, colour, px(2))
+            trace(surface, camera, points, colour, px(2), self.pencil.is_moving)
 
     def _dot(self, surface: Surface, at: Point, colour: Colour, radius: float) -> None:
         pixel = self.view.camera.to_screen(at)

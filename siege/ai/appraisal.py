@@ -38,16 +38,17 @@ class Appraiser:
             ours = end.post is not None and outlook.position.holds[end.post].side is outlook.side
             if end.post is not None and (not ours or (errand and errand.is_done_by(end))):
                 gain += outlook.guard(end, end.post)
+            elif end.post is not None and outlook.weights.looks_ahead:
+                gain += min(outlook.guard(end, end.post), 0)
         if not errand or errand.is_done_by(start) or self._has_come_to_blows(after, end, errand):
             return gain
         paces = errand.remaining(outlook.position, start) - errand.remaining(after, end)
         return gain + (earned(outlook, start, errand, paces) if abs(paces) > ARRIVED / 2 else 0)
 
-    @staticmethod
-    def _has_come_to_blows(after: Position, end: Element, errand: Errand) -> bool:
-        """Then the fight is its worth, and it is no fault to have overshot the place to wait at."""
+    def _has_come_to_blows(self, after: Position, end: Element, errand: Errand) -> bool:
+        """Then the fight is its worth, and it is no fault to have left its errand for it."""
         return (
-            errand.task is Task.ENGAGE
+            (errand.task is Task.ENGAGE or self._outlook.weights.looks_ahead)
             and end.on_ground
             and any(enemy.side is not end.side and end.base.may_be_within(enemy.base, 1) for enemy in after.on_ground)
         )
@@ -58,6 +59,11 @@ class Appraiser:
         gain = 0.0
         for start, end in moves:
             gain += self._assault(plan.position, end) - self._assault(outlook.position, start)
+        for other in plan.position.on_ground if outlook.weights.looks_ahead else ():
+            # A friend that comes up behind an assailant may leave it no room to recoil.
+            beside = other.attacking is not None and any(abs(other.base.centre - place) < NEAR for place in places)
+            if beside and other.id not in plan.ways:
+                gain += self._assault(plan.position, other) - self._assault(outlook.position, other)
         touched = [
             enemy.id
             for enemy in outlook.enemies
@@ -86,8 +92,8 @@ class Appraiser:
         prospect = at_post(position, element, post, approach, garrison)
         if not prospect:
             return outlook.loss[element.id]
-        if approach is Approach.INSIDE:
-            # In the streets there may be no room to recoil.
+        if approach is Approach.INSIDE or (outlook.weights.looks_ahead and element.on_ground):
+            # There may be no room to recoil, above all in the streets.
             return outlook.fight(position, assault_by(position, element), (element.id,))
         worth = outlook.storm(element, post, approach, garrison) or 0.0
         if outlook.is_besieged and element.post is not None:

@@ -13,8 +13,6 @@ from siege.battle.ways import crosses_bad_going
 from siege.table.measures import BW, ranked
 from siege.table.shapes import Point, cross, strip
 
-MARCH = 4.5 * BW
-"""How far ahead of its line an army wants good going."""
 DRIFT = 0.15
 """What it counts as, in files with bad going ahead, to stand a base width further from the enemy."""
 
@@ -88,9 +86,10 @@ def _clearest(
 ) -> tuple[float, int]:
     """How far to the left a line should stand, and how many of its files still have bad going ahead."""
     steps = int(max(width - files * BW, 0) // BW)
+    march = outlook.weights.clear_ahead * BW
     fouled = {
         half: crosses_bad_going(
-            outlook.position, (), (strip(middle + ahead * complex(-BW, half * BW / 2), ahead, MARCH + BW, BW),)
+            outlook.position, (), (strip(middle + ahead * complex(-BW, half * BW / 2), ahead, march + BW, BW),)
         )
         for half in range(-steps - files, steps + files + 1)
     }

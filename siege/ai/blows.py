@@ -81,7 +81,11 @@ def _at_a_post(outlook: Outlook, element: Element, post: int, approach: Approach
     elif (
         worth := outlook.storm(element, post, approach, position.garrisons.get(post)) or 0
     ) > 0 and not unfit_to_attack(position, element, post, approach):
-        yield Idea(worth, _assaults(outlook, element, post, approach))
+        orders = _assaults(outlook, element, post, approach)
+        if outlook.weights.looks_ahead:
+            yield from (Idea(worth, [order]) for order in dict.fromkeys(orders))
+        else:
+            yield Idea(worth, orders)
 
 
 @remembered

@@ -1,6 +1,7 @@
 """Choosing the next order: guess at many cheaply, and have the engine judge only the best."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 from msgspec import Struct
 
@@ -8,7 +9,7 @@ from siege.ai.appraisal import Appraiser
 from siege.ai.blows import blows, helpers, may_reach
 from siege.ai.dangers import withdrawals
 from siege.ai.errands import Errand
-from siege.ai.ideas import Idea
+from siege.ai.ideas import Idea, Scout
 from siege.ai.lines import advances
 from siege.ai.marching import columns, steps
 from siege.ai.outlook import Outlook
@@ -18,12 +19,10 @@ from siege.battle.actions import Move, Order
 from siege.battle.engagement import nearby
 from siege.battle.forces import Element
 from siege.battle.groups import are_joined
-from siege.battle.orders import Plan, judge, may_move_again, movers
+from siege.battle.orders import Plan, judge, may_move_again
 from siege.battle.play import carried_out
 from siege.battle.state import Battle
 
-OUT_OF_COMMAND = ("command-range", "general-hidden")
-"""Refusals for want of PIPs, which any other order to the same elements would meet too."""
 STILL_LOOKING = 2.5
 """How many times the usual effort is spent while nothing worth doing has been found."""
 
@@ -56,37 +55,24 @@ def commands(outlook: Outlook) -> Iterator[list[Element]]:
 def options(outlook: Outlook, army: list[Element]) -> list[Option]:
     """The best few for one command, best first. A blow that is plainly good is struck without further thought."""
     pips, least = outlook.battle.bound.pips[army[0].command], outlook.weights.obvious
-    strikes = _strikes(outlook, army)
-    obvious = [number for number, ideas in strikes.items() if any(idea.guess > least for idea in ideas)]
+    open_to = strikes(outlook, army)
+    obvious = [number for number, ideas in open_to.items() if any(idea.guess > least for idea in ideas)]
     if obvious and (pips >= len(obvious) or not _go_together(outlook, obvious)):
-        ideas = [idea for number in obvious for idea in strikes[number]]
+        ideas = [idea for number in obvious for idea in open_to[number]]
         if found := _weigh(outlook, Appraiser(outlook, {}), ideas, least, 1):
             return found
-    return ranked_options(outlook, army, assign(outlook, army), strikes)
+    return ranked_options(outlook, army, assign(outlook, army), open_to)
 
 
 def ranked_options(
-    outlook: Outlook, army: list[Element], errands: dict[int, Errand], strikes: dict[int, list[Idea]] | None = None
+    outlook: Outlook, army: list[Element], errands: dict[int, Errand], open_to: dict[int, list[Idea]] | None = None
 ) -> list[Option]:
-    weights, moved = outlook.weights, outlook.battle.bound.moved
-    free = [element for element in army if element.id not in moved and element.id not in outlook.engaged]
-    ideas = [idea for ideas in (_strikes(outlook, army) if strikes is None else strikes).values() for idea in ideas]
-    ideas += _moves(outlook, army, free, errands)
-    return _weigh(outlook, Appraiser(outlook, errands), ideas, weights.least_gain, weights.breadth)
+    ideas = [idea for ideas in (strikes(outlook, army) if open_to is None else open_to).values() for idea in ideas]
+    ideas += marches(outlook, army, errands)
+    return _weigh(outlook, Appraiser(outlook, errands), ideas, outlook.weights.least_gain, outlook.weights.breadth)
 
 
-def best_blow(outlook: Outlook, army: list[Element]) -> Option | None:
-    ideas = [idea for ideas in _strikes(outlook, army).values() for idea in ideas]
-    found = _weigh(outlook, Appraiser(outlook, {}), ideas, outlook.weights.least_gain, outlook.weights.breadth)
-    return found[0] if found else None
-
-
-def joined(first: Plan, second: Plan) -> Plan:
-    """Two orders as one, to be appraised together."""
-    return Plan(second.position, (), first.ways | second.ways, first.costs + second.costs)
-
-
-def _strikes(outlook: Outlook, army: list[Element]) -> dict[int, list[Idea]]:
+def strikes(outlook: Outlook, army: list[Element]) -> dict[int, list[Idea]]:
     """By element."""
     bound = outlook.battle.bound
     return {
@@ -108,9 +94,14 @@ def _go_together(outlook: Outlook, numbers: list[int]) -> bool:
     )
 
 
-def _moves(outlook: Outlook, army: list[Element], free: list[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
+def free_to_move(outlook: Outlook, army: list[Element]) -> list[Element]:
+    return [e for e in army if e.id not in outlook.battle.bound.moved and e.id not in outlook.engaged]
+
+
+def marches(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
+    free = free_to_move(outlook, army)
     for element in free:
-        if element.on_ground:
+        if element.on_ground and not outlook.weights.looks_ahead:
             yield from withdrawals(outlook, element)
         if element.id in errands:
             yield from steps(outlook, element, errands[element.id])
@@ -121,39 +112,38 @@ def _moves(outlook: Outlook, army: list[Element], free: list[Element], errands: 
 def _weigh(outlook: Outlook, appraiser: Appraiser, ideas: list[Idea], least: float, breadth: int) -> list[Option]:
     battle, weights = outlook.battle, outlook.weights
     found: list[Option] = []
-    too_dear: list[tuple[int, ...]] = []
-    best, weighed, tried = least, 0, 0
+    scout, best, weighed = Scout(battle), least, 0
     for idea in sorted(ideas, key=lambda idea: -round(idea.guess, 6)):
-        spent = max(weighed / breadth, tried / weights.patience)
+        spent = max(weighed / breadth, scout.tried / weights.patience)
         if spent >= (1 if found else STILL_LOOKING) or idea.guess * weights.doubt <= best:
             break
-        for order in idea.orders:
-            if movers(order) in too_dear:
-                break
-            tried += 1
-            plan = judge(battle, order)
-            if isinstance(plan, Plan):
-                weighed += 1
-                if (rate := round(_rate(appraiser, battle, plan, weights.depth), 6)) > least:
-                    found.append(Option(rate, order, plan))
-                    best = max(best, rate)
-                break
-            if plan.rule in OUT_OF_COMMAND:
-                too_dear.append(movers(order))
+        for order, plan in islice(scout.legal(idea), 1):
+            weighed += 1
+            whole, gain = with_help(appraiser, battle, plan, weights.depth)
+            if (rate := round(gain / whole.pips, 6)) > least:
+                found.append(Option(rate, order, plan))
+                best = max(best, rate)
     return sorted(found, key=lambda option: -option.rate)
 
 
-def _rate(appraiser: Appraiser, battle: Battle, plan: Plan, depth: int) -> float:
-    """The gain for each PIP: of a plan alone, or with the best help that can follow it."""
-    best = appraiser.gain(plan) / plan.pips
+def with_help(appraiser: Appraiser, battle: Battle, plan: Plan, depth: int) -> tuple[Plan, float]:
+    """A plan and its gain: alone, or joined to the help that can follow it, if that gains more for each PIP."""
+    alone = plan, appraiser.gain(plan)
     if depth < 2 or plan.pips >= battle.bound.pips[plan.position.elements[next(iter(plan.ways))].command]:
-        return best
+        return alone
     position, enemy = plan.position, battle.bound.side.enemy
     if not any(position.elements[n].on_ground and nearby(position, position.elements[n], enemy) for n in plan.ways):
-        return best
-    after = carried_out(battle, plan)
+        return alone
+    after, helped = carried_out(battle, plan), []
     for places in helpers(after, plan):
         near = [Move(friend.id, pose) for friend, pose in places if may_reach(after.position, friend, pose)]
         if more := next((found for order in near if isinstance(found := judge(after, order), Plan)), None):
-            best = max(best, _rate(appraiser, battle, joined(plan, more), depth - 1))
-    return best
+            both = Plan(more.position, (), plan.ways | more.ways, plan.costs + more.costs)
+            helped.append((both, appraiser.gain(both)))
+    if helped and depth > 2:
+        helped = [with_help(appraiser, battle, max(helped, key=_rate)[0], depth - 1)]
+    return max([alone, *helped], key=_rate)
+
+
+def _rate(line: tuple[Plan, float]) -> float:
+    return round(line[1] / line[0].pips, 6)

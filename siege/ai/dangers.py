@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from siege.ai.ideas import Idea
-from siege.ai.outlook import Outlook, in_melee, remembered
-from siege.ai.prospects import fights_in_pairs, in_the_open, minds_bad_going
+from siege.ai.outlook import Outlook, in_melee, is_trapped, remembered
+from siege.ai.prospects import at_post, fights_in_pairs, in_the_open, minds_bad_going
 from siege.battle.actions import Move
 from siege.battle.engagement import front_opponent, in_bad_going, nearby
 from siege.battle.following import pace_back
@@ -14,6 +14,7 @@ from siege.battle.troops import Arm
 from siege.table.bases import Aspect, Base, Pose, same_way
 from siege.table.measures import BW
 from siege.table.shapes import heading, strip, unit
+from siege.works.posts import Kind
 
 
 def risk(outlook: Outlook, position: Position, element: Element) -> float:
@@ -28,7 +29,7 @@ def risk(outlook: Outlook, position: Position, element: Element) -> float:
 def _risk(outlook: Outlook, position: Position, element: Element) -> float:
     weights, loss = outlook.weights, outlook.loss[element.id]
     if not element.on_ground:
-        return weights.unpaired * loss * fights_in_pairs(element.code)
+        return loss * (weights.unpaired * fights_in_pairs(element.code) + _trap(outlook, position, element))
     base, is_field = element.base, position.ground.is_field
     friends = [e for e in nearby(position, element, element.side) if abs(e.base.centre - base.centre) < 1.2 * BW]
     like = [e.base for e in friends if e.arm is element.arm] if fights_in_pairs(element.code) else None
@@ -39,7 +40,7 @@ def _risk(outlook: Outlook, position: Position, element: Element) -> float:
     near = _within_a_move(outlook, element)
     if position.ground.bad_going and minds_bad_going(element.code) and in_bad_going(position, element):
         found += weights.mired * loss * (1 if near else 0.3)
-    if not near:
+    if not near or weights.looks_ahead:
         return found
     engaged = in_melee(position)
     free = [enemy for enemy in near if enemy.id not in engaged]
@@ -60,6 +61,17 @@ def _risk(outlook: Outlook, position: Position, element: Element) -> float:
                 worth += prospect.drives * loss
             worst = min(worst, worth)
     return found + weights.exposure * worst
+
+
+def _trap(outlook: Outlook, position: Position, garrison: Element) -> float:
+    """The chance of being driven from a wall that has no room below it. Only one who looks ahead sees that."""
+    post = garrison.post
+    assert post is not None
+    if outlook.weights.looks_ahead and position.posts[post].kind is Kind.WALL and (menace := outlook.menace(post)):
+        enemy, approach, nearness = menace
+        if (prospect := at_post(position, enemy, post, approach, garrison)) and is_trapped(position, garrison, post):
+            return nearness * prospect.drives
+    return 0.0
 
 
 def _comes_at(

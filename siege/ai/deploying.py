@@ -15,6 +15,7 @@ from siege.battle.forces import Element, Side
 from siege.battle.position import Approach
 from siege.battle.posts import may_hold
 from siege.battle.state import Battle
+from siege.battle.victory import strongpoints
 from siege.battle.ways import is_on
 from siege.table.measures import BW, ranked
 from siege.table.shapes import Point, dot
@@ -23,6 +24,8 @@ from siege.works.posts import Kind
 WHIM = 0.15
 """How far the seed may sway the worth of a post, so that two games seldom open alike."""
 FIT = 0.65
+GATE_FIRST = 1.2
+"""A gate is worth a little more than a bastion to hold, since fewer can attack it at once."""
 RESERVE = 0.25
 """The least share of a defending command that is kept off the wall."""
 
@@ -50,14 +53,10 @@ def _man_the_works(
 ) -> None:
     position, foe = outlook.position, likely_foe(outlook)
     general, rest = command[0], list(command)
-    # A general may hold a gate, from which its orders still carry, but nothing else.
     whims = {post: 1 + chance.uniform(-WHIM, WHIM) for post in sector}
-    bids = [
-        (outlook.cover(element, post, foe, Approach.OUTSIDE) * whims[post], element, post)
-        for post in sector
-        for element in command
-        if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
-    ]
+    if outlook.weights.sweep:
+        outlook = _man_the_strongpoints(parade, outlook, rest, sector)
+    bids = [(worth * whims[post], element, post) for worth, element, post in _bids(outlook, rest, sector)]
     if muddle := outlook.weights.muddle:
         seen = [post for post in sector if chance.random() > muddle / 3]
         bids = [(worth + muddle * (chance.random() - worth), e, post) for worth, e, post in bids if post in seen]
@@ -86,6 +85,31 @@ def _man_the_works(
     behind = min((position.posts[post] for post in sector), key=lambda post: ranked(abs(post.centre - middle)))
     if general in rest:
         parade.form([[general]], doorstep(behind, Approach.INSIDE) - ahead * 1.5 * BW, ahead)
+
+
+def _bids(outlook: Outlook, elements: list[Element], posts: Sequence[int]) -> list[tuple[float, Element, int]]:
+    """What each would save in each post. A general may hold a gate, from which its orders carry, but nothing else."""
+    position, foe = outlook.position, likely_foe(outlook)
+    return [
+        (outlook.cover(element, post, foe, Approach.OUTSIDE), element, post)
+        for post in posts
+        for element in elements
+        if may_hold(element, position.posts[post]) and (not element.general or post in position.gates)
+    ]
+
+
+def _man_the_strongpoints(parade: Parade, outlook: Outlook, rest: list[Element], sector: Sequence[int]) -> Outlook:
+    """One at a time, since each that is well held makes the others matter less. Those placed leave `rest`."""
+    while True:
+        position = outlook.position
+        empty = [post for post in strongpoints(position) if post in sector and post not in position.garrisons]
+        bids = [bid for bid in _bids(outlook, rest, empty) if bid[0] > 0]
+        if not bids:
+            return outlook
+        _, element, post = max(bids, key=lambda bid: round(bid[0] * (GATE_FIRST if bid[2] in position.gates else 1), 6))
+        parade.put((element.id, post))
+        rest.remove(element)
+        outlook = Outlook(parade.battle, outlook.side, outlook.weights)
 
 
 def draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Sequence[int], chance: Random) -> None:

@@ -1,126 +1,129 @@
-"""Looking ahead: each likely order is followed to the end of the bound, through its fights, and into the enemy's reply.
+"""Looking ahead: each likely order is judged by its own fights, by the enemy's best reply, and by what it threatens.
 
-No die is rolled. A fight is worth its exact odds, and the table goes on from its likeliest result.
+No die is rolled. A fight is worth its exact odds, and its two sides count later by their chances of surviving it.
 """
 
-from msgspec import Struct
-from msgspec.structs import replace
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import chain, islice
 
 from siege.ai.appraisal import Appraiser
-from siege.ai.commander import Option, best_blow, commands, joined, options, ranked_options
+from siege.ai.commander import Option, commands, free_to_move, marches, strikes, with_help
+from siege.ai.dangers import risk
+from siege.ai.ideas import Idea, Scout
 from siege.ai.outlook import Outlook
+from siege.ai.reckoning import Blow, Reckoner
+from siege.ai.refuges import last_resorts, refuges, supports
 from siege.ai.staff import assign
-from siege.ai.weights import NORMAL, Weights
+from siege.ai.weights import Weights
+from siege.battle.actions import Order
 from siege.battle.choices import fights_after
-from siege.battle.combat import resolve
-from siege.battle.engagement import close_combats
+from siege.battle.engagement import nearby
+from siege.battle.events import Outcome
 from siege.battle.forces import Element
-from siege.battle.odds import chances
+from siege.battle.odds import ROLLS, odds
 from siege.battle.orders import Plan
-from siege.battle.play import carried_out
 from siege.battle.position import Position
-from siege.battle.state import Battle, Bound, Ordering
-from siege.battle.sums import sums
-from siege.table.measures import BW
+from siege.battle.state import Battle, Fight
 
-ODDS_OF_PIPS = (1, 5 / 6, 4 / 6, 3 / 6)
-"""That the enemy will roll at least one, two, three and four."""
-IN_TOUCH = 4.5 * BW
-"""With no enemy this near, there is nothing to foresee."""
-
-
-class Line(Struct, frozen=True):
-    """One way to spend a command's PIPs. With no `first` order, it is to keep them."""
-
-    worth: float
-    first: Option | None
+MARCHES = 6
+RESCUES = 2
+"""How many of the elements in most danger are thought about."""
+ESCAPES = 3
+LAST_RESORTS = 24
 
 
-def foresee(battle: Battle, weights: Weights) -> Option | None:
-    """The first order of the best line. None when it is best to give no more."""
+def foresee(battle: Battle, weights: Weights) -> Order | None:
+    """None when it is best to give no more."""
     if not any(battle.bound.pips):
         return None
-    if battle.is_big:
-        # Three commands share the bound's time.
-        weights = replace(
-            weights, lines=weights.lines // 2, depth=2, breadth=weights.breadth // 2, patience=weights.patience // 3
-        )
     outlook = Outlook(battle, battle.bound.side, weights)
-    return next((first for army in commands(outlook) if (first := _best_first(outlook, army))), None)
+    return next((best.order for army in commands(outlook) if (best := _Council(outlook, army).best())), None)
 
 
-def _best_first(outlook: Outlook, army: list[Element]) -> Option | None:
-    weights, position = outlook.weights, outlook.position
-    errands = assign(outlook, army)
-    found = ranked_options(outlook, army, errands)[: weights.lines]
-    # A big battle has time only for the enemies near those that it thinks of moving.
-    ours = [position.elements[n] for option in found for n in option.plan.ways] if outlook.battle.is_big else army
-    near = [e.id for e, point, _ in outlook.foes() if any(abs(point - position.centre(own)) < IN_TOUCH for own in ours)]
-    if not found or not near:
-        return found[0] if found else None
-    appraiser = Appraiser(outlook, errands)
-    stay = Plan(position, (), {}, ())
-    lines = [Line(weights.reply * _reply(outlook, stay, near), None)]
-    for rank, option in enumerate(found):
-        plan = _followed_up(outlook, option.plan, army[0].command)
-        worth = appraiser.gain(plan) + weights.reply * _reply(outlook, plan, near)
-        lines.append(Line(worth + weights.instinct * (not rank), option))
-    return max(lines, key=lambda line: round(line.worth, 6)).first
+class _Council:
+    """One command's next order."""
 
+    def __init__(self, outlook: Outlook, army: list[Element]) -> None:
+        self._outlook, self._army, self._free = outlook, army, free_to_move(outlook, army)
+        self._errands = assign(outlook, army)
+        self._appraiser, self._reckoner = Appraiser(outlook, self._errands), Reckoner(outlook)
+        self._survival: dict[Hashable, dict[int, float]] = {}
+        self._as_it_stands, threats = self._next_bounds(Plan(outlook.position, (), {}, ()))
+        self._threats = [threat for threat in threats if threat.target.command == army[0].command]
 
-def _followed_up(outlook: Outlook, plan: Plan, command: int) -> Plan:
-    """With the rest of the command's PIPs spent as a quicker player would spend them."""
-    battle, quick = carried_out(outlook.battle, plan), _quick(outlook.weights)
-    while battle.bound.pips[command]:
-        view = Outlook(battle, outlook.side, quick)
-        found = options(view, [element for element in view.army if element.command == command])
-        if not found:
-            break
-        plan, battle = joined(plan, found[0].plan), carried_out(battle, found[0].plan)
-    return plan
+    def best(self) -> Option | None:
+        weights = self._outlook.weights
+        moves = chain(self._legal(marches(self._outlook, self._army, self._errands), MARCHES, 2), self._rescues())
+        found = [*self._best_blows(), *self._weighed(moves)]
+        worst = self._threats[0] if self._threats else None
+        if worst and worst.worth > weights.desperate and all(option.rate < worst.worth / 3 for option in found):
+            found += self._weighed(self._legal(last_resorts(self._outlook, worst.target, self._free), LAST_RESORTS))
+        return max([o for o in found if o.rate > weights.least_gain], key=lambda option: option.rate, default=None)
 
+    def _legal(self, ideas: Iterable[Idea], most: int, of_a_group: int = 1) -> Iterator[tuple[Order, Plan]]:
+        """The likeliest first. A group's idea may give more than one: a whole move, and half of it."""
 
-def _quick(weights: Weights) -> Weights:
-    return replace(weights, breadth=2, patience=8, depth=2, doubt=0.8, obvious=0.06)
+        def found() -> Iterator[tuple[Order, Plan]]:
+            scout = Scout(self._outlook.battle)
+            for idea in sorted(ideas, key=lambda idea: -round(idea.guess, 6)):
+                if scout.tried > self._outlook.weights.patience:
+                    return
+                for count, (order, plan) in enumerate(scout.legal(idea), 1):
+                    yield order, plan
+                    if count == (of_a_group if len(plan.ways) > 1 else 1):
+                        break
 
+        return islice(found(), most)
 
-def _reply(outlook: Outlook, plan: Plan, near: list[int]) -> float:
-    """What the enemy's next bound is worth to us: the fights that still stand, and the blows that it would strike."""
-    before, enemy = outlook.battle, outlook.side.enemy
-    position, quick = _after_the_fights(before, plan), _quick(NORMAL)
-    pips = (len(ODDS_OF_PIPS),) * len(before.army(enemy).commands)
-    battle = replace(
-        before, position=position, bound=Bound(before.bound.number + 1, enemy, pips), waiting=Ordering(enemy)
-    )
-    worth = so_far = _prospects(outlook, battle, Plan(position, (), {}, ()), near)
-    spent = 0
-    while spent < len(ODDS_OF_PIPS):
-        view = Outlook(battle, enemy, quick)
-        blow = best_blow(view, [e for e in view.army if e.id in near and not e.demoralised])
-        if not blow or (spent := spent + blow.plan.pips) > len(ODDS_OF_PIPS):
-            break
-        now = _prospects(outlook, battle, blow.plan, near)
-        now -= sum(
-            outlook.prizes[post] for post, hold in enumerate(position.holds) if hold != blow.plan.position.holds[post]
-        )
-        # The enemy is not counted on to blunder.
-        worth += ODDS_OF_PIPS[spent - 1] * min(now - so_far, 0)
-        battle, so_far = carried_out(battle, blow.plan), now
-    return worth
+    def _best_blows(self) -> list[Option]:
+        outlook, weights = self._outlook, self._outlook.weights
+        ideas = chain.from_iterable(strikes(outlook, self._army).values())
+        struck = [
+            (order, *with_help(self._appraiser, outlook.battle, plan, weights.depth))
+            for order, plan in self._legal(ideas, weights.breadth)
+        ]
+        struck.sort(key=lambda line: -round(line[2] / line[1].pips, 6))
+        return [self._option(*line) for line in struck[: weights.lines]]
 
+    def _rescues(self) -> Iterator[tuple[Order, Plan]]:
+        outlook, alarm = self._outlook, self._outlook.weights.alarm
+        for garrison in self._free:
+            if garrison.post is not None:
+                worth = outlook.guard(garrison, garrison.post) + risk(outlook, outlook.position, garrison)
+                if worth < -alarm:
+                    yield from self._legal(refuges(outlook, self._reckoner, garrison), ESCAPES)
+        for threat in [threat for threat in self._threats if threat.worth > alarm][:RESCUES]:
+            target = outlook.position.elements[threat.target.id]
+            if target in self._free:
+                yield from self._legal(refuges(outlook, self._reckoner, target), ESCAPES)
+            yield from self._legal(supports(outlook, target, self._free), 2)
 
-def _prospects(outlook: Outlook, battle: Battle, plan: Plan, near: list[int]) -> float:
-    position, fights = fights_after(battle, plan)
-    fights = [f for f in fights if not battle.is_big or f.element in near or f.opponent in near]
-    return sum([outlook.fight(position, fight, (*battle.bound.moved, *plan.ways)) for fight in fights])
+    def _weighed(self, orders: Iterable[tuple[Order, Plan]]) -> list[Option]:
+        return [self._option(order, plan, self._appraiser.gain(plan)) for order, plan in orders]
 
+    def _option(self, order: Order, plan: Plan, gain: float) -> Option:
+        gain += self._next_bounds(plan)[0] - self._as_it_stands
+        return Option(round(gain / plan.pips, 6), order, plan)
 
-def _after_the_fights(battle: Battle, plan: Plan) -> Position:
-    position, fights = fights_after(battle, plan)
-    moved = (*battle.bound.moved, *plan.ways)
-    for fight in fights:
-        if fight in close_combats(position, battle.bound.side, moved):
-            mine, theirs = sums(position, fight)
-            likeliest = max(chances(mine.factor, theirs.factor), key=lambda chance: chance[1])[0]
-            position = resolve(position, fight, likeliest, moved).draft.position
-    return position
+    def _next_bounds(self, plan: Plan) -> tuple[float, list[Blow]]:
+        """What the enemy's next bound and our own are worth after a plan, and the enemy's blows."""
+        side, weights = self._outlook.side, self._outlook.weights
+        position, fights = fights_after(self._outlook.battle, plan)
+        survival = {n: chance for fight in fights for n, chance in self._survivors(position, fight).items()}
+        theirs = self._reckoner.blows(position, side.enemy, survival)
+        ours = self._reckoner.blows(position, side, survival) if weights.promise else []
+        threatened, feared = (sum([blow.worth for blow in blows]) for blows in (ours, theirs))
+        return weights.promise * threatened - weights.reply * feared, theirs
+
+    def _survivors(self, position: Position, fight: Fight) -> dict[int, float]:
+        if fight.post is not None or fight.opponent is None:
+            return {}
+        one, other = position.elements[fight.element], position.elements[fight.opponent]
+        key = *nearby(position, one, other.side), *nearby(position, other, one.side), *nearby(position, one, one.side)
+        if (fight, key) not in self._survival:
+            found = odds(position, fight)
+            self._survival[fight, key] = {
+                one.id: 1 - found.rolls(mine=Outcome.DESTROYED) / ROLLS,
+                other.id: 1 - found.rolls(theirs=Outcome.DESTROYED) / ROLLS,
+            }
+        return self._survival[fight, key]

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from siege.ai.dangers import risk
 from siege.ai.errands import Task
 from siege.ai.outlook import Outlook
 from siege.ai.players import hard, hard_weights
+from siege.ai.reckoning import Reckoner
 from siege.ai.staff import assign
 from siege.battle.actions import Action, Order
 from siege.battle.choices import fights_after
@@ -88,7 +88,8 @@ def _purpose(outlook: Outlook, element: Element, plan: Plan) -> tuple[Reason, in
     if end.post is not None:
         return Reason.MAN if position.holds[end.post].side is element.side else Reason.TAKE, end.post
     exposed = element.post is not None and outlook.guard(element, element.post) < 0
-    safer = risk(outlook, plan.position, end) - risk(outlook, position, element) > outlook.weights.alarm
+    reckoner = Reckoner(outlook)
+    safer = reckoner.peril(position, element) - reckoner.peril(plan.position, end) > outlook.weights.alarm
     if exposed or safer or element.id in outlook.engaged:
         return Reason.SAFETY, element.post
     errand = assign(outlook, [e for e in outlook.army if e.command == element.command]).get(element.id)

@@ -101,7 +101,7 @@ def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Mov
     for swerve in SWERVES:
         direction = unit(run) * swerve
         for pace in paces:
-            length = min(_furthest(base, facing, direction, pace), abs(run) * swerve.real)
+            length = min(furthest(base, facing, direction, pace), abs(run) * swerve.real)
             if length > ARRIVED:
                 yield Move(element.id, Pose(base.centre + direction * length, facing))
             elif pace:
@@ -109,7 +109,7 @@ def _paces(position: Position, element: Element, errand: Errand) -> Iterator[Mov
     yield Move(element.id, Pose(base.centre + unit(run) * min(abs(run), troop.move.good) / 2, base.facing))
 
 
-def _furthest(base: Base, facing: Point, direction: Point, pace: float) -> float:
+def furthest(base: Base, facing: Point, direction: Point, pace: float) -> float:
     """How far a base can go in a direction, if it also turns to a new facing and no corner goes over `pace`."""
     swings = [(corner - base.centre) * (facing / base.facing - 1) for corner in base.corners]
     return min(sqrt(max(pace**2 - cross(swing, direction) ** 2, 0)) - dot(swing, direction) for swing in swings)

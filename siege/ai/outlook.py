@@ -4,12 +4,15 @@ from collections.abc import Callable, Hashable
 from functools import cached_property, lru_cache, wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from msgspec.structs import replace
+
+from siege.ai.prices import Prices, prices
 from siege.ai.prospects import at_post, fights_in_pairs, in_the_open
 from siege.ai.routes import Routes
-from siege.ai.stakes import stakes
 from siege.ai.weights import Weights
 from siege.battle.columns import follows
 from siege.battle.combat import resolve
+from siege.battle.draft import Draft
 from siege.battle.engagement import nearby
 from siege.battle.events import Captured, Lost, Outcome, Result
 from siege.battle.forces import Element, Side
@@ -17,6 +20,7 @@ from siege.battle.odds import ROLLS, chances
 from siege.battle.pips import in_command
 from siege.battle.position import Approach, Position
 from siege.battle.posts import approach_of, may_hold
+from siege.battle.recoil import drive_down
 from siege.battle.state import Battle, Fight
 from siege.battle.sums import sums
 from siege.battle.troops import Arm
@@ -69,7 +73,7 @@ class Outlook:
         score = battle.options, battle.post_losses, battle.bound.number, position.holds
         self.notes = _notebook((side, weights, score, position.impassable, *armies))
         self.routes = self._routes()
-        self.loss, self.prizes = self._stakes()
+        self.loss, self.prizes, self._triumph, self._ruin = self._prices()
         """What it is worth that each element be lost, and that each post be won."""
         self.risks: dict[int, float] = {}
         """Of each of ours where it now stands, once asked."""
@@ -81,23 +85,12 @@ class Outlook:
         return Routes(self.position, self.side)
 
     @remembered
-    def _stakes(self) -> tuple[list[float], list[float]]:
-        position, weights = self.position, self.weights
-        worths, prizes, at_bay = stakes(self.battle, weights)
-        if not self.is_besieged:
-            left = self.battle.options.nightfall - self.battle.bound.number
-            caution = weights.caution * min(left / weights.dusk, 1)
-            scent = weights.scent if at_bay and not position.ground.is_field else 1
-            return [worths[e.id] * (-caution if e.side is self.side else scent) for e in position.elements], list(
-                prizes
-            )
-        thirst = weights.thirst_at_bay if at_bay else weights.thirst
-        return [worths[e.id] * (-1 if e.side is self.side else thirst) for e in position.elements], [
-            prize
-            * (1 if hold.side is self.side else weights.retake)
-            * (weights.tenacity if post not in position.gates and prize < weights.expendable else 1)
-            for post, (prize, hold) in enumerate(zip(prizes, position.holds, strict=True))
-        ]
+    def _prices(self) -> Prices:
+        return prices(self.battle, self.side, self.weights)
+
+    def at_most(self, worth: float) -> float:
+        """Nothing is worth more than the battle."""
+        return max(min(worth, self._triumph), self._ruin)
 
     @cached_property
     def engaged(self) -> frozenset[int]:
@@ -174,9 +167,10 @@ class Outlook:
         if not prospect:
             return None
         dies, yields, kills, drives = prospect
-        taken = (kills + drives) * self.prizes[post] - yields * self.weights.repulse
-        slain = kills * self.loss[garrison.id] if garrison else 0
-        return dies * self.loss[element.id] + slain + taken * self.sign(element.side)
+        sign = self.sign(element.side)
+        prize = self.prizes[post] * sign
+        cleared = min(prize + (self.loss[garrison.id] if garrison else 0), self._triumph)
+        return dies * self.loss[element.id] + kills * cleared + drives * prize - yields * self.weights.repulse * sign
 
     def fight(self, position: Position, fight: Fight, moved: tuple[int, ...]) -> float:
         """One round of a fight as it stands, with all that would follow from each result."""
@@ -193,7 +187,7 @@ class Outlook:
                 worth += self.loss[event.element]
             elif isinstance(event, Captured):
                 worth += self.prizes[event.post] * self.sign(event.side)
-        return worth
+        return self.at_most(worth)
 
     @remembered
     def menace(self, post: int) -> tuple[Element, Approach, float] | None:
@@ -233,8 +227,17 @@ class Outlook:
         if not may_hold(enemy, self.position.posts[post]) or enemy.arm is Arm.Art:
             return 0.0
         saved = self._siege(enemy, post, approach, element) - self._siege(enemy, post, approach, None)
-        bare = self.position.posts[post].kind is Kind.WALL and self.side is Side.ATTACKER
-        return self.weights.garrison * (min(saved, saved * self.weights.bare_post) if bare else saved)
+        if self.position.posts[post].kind is Kind.WALL:
+            if self.side is Side.ATTACKER:
+                saved = min(saved, saved * self.weights.bare_post)
+            elif self.weights.outflanked and approach is Approach.OUTSIDE:
+                saved += self.weights.outflanked * self._along_the_wall(element, post, enemy) * self.loss[element.id]
+        return self.weights.garrison * saved
+
+    def _along_the_wall(self, garrison: Element, post: int, enemy: Element) -> float:
+        """The chance that one attack from the next post would destroy it."""
+        prospect = at_post(self.position, enemy, post, Approach.ALONG, garrison)
+        return prospect.kills + prospect.drives * is_trapped(self.position, garrison, post) if prospect else 0.0
 
     def _siege(self, enemy: Element, post: int, approach: Approach, garrison: Element | None) -> float:
         """That an enemy attack a post again and again, until it is in or destroyed."""
@@ -255,3 +258,10 @@ def in_melee(position: Position) -> frozenset[int]:
             if garrison := position.garrisons.get(element.attacking):
                 found.add(garrison.id)
     return frozenset(found)
+
+
+def is_trapped(position: Position, garrison: Element, post: int) -> bool:
+    """Whether it would be destroyed, were it driven down from that wall."""
+    draft = Draft(position.with_elements(replace(garrison, place=post)))
+    drive_down(draft, draft[garrison.id], post)
+    return draft[garrison.id].fate is not None

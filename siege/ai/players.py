@@ -13,8 +13,8 @@ from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
 from siege.ai.stakes import stakes
-from siege.ai.weights import EASY, FORESIGHT, HARD_DEFENCE, HARD_FIELD, HARD_HUNT, NORMAL, Weights
-from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Order, Ready
+from siege.ai.weights import EASY, HARD_AT_BAY, HARD_DEFENCE, HARD_FIELD, HARD_HUNT, HARD_STORM, NORMAL, Weights
+from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.forces import Side
 from siege.battle.groups import joined_to
@@ -64,27 +64,21 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
             return Follow((Outlook(battle, side, weights).charge(elements[element], elements[enemy]) or 0) > 0)
         case Exerting() as waiting:
             return Exert(_effort(Outlook(battle, waiting.side, weights), waiting) > WORTH_AN_EFFORT)
-    return _hold_fast(battle) or _order(battle, weights) or EndMoves()
+    return _hold_fast(battle) or (foresee if weights.looks_ahead else next_order)(battle, weights) or EndMoves()
 
 
 def hard_weights(battle: Battle, side: Side) -> Weights:
     if battle.position.ground.is_field:
         return HARD_FIELD
+    at_bay = stakes(battle, NORMAL).at_bay
     if side is Side.DEFENDER:
-        return HARD_DEFENCE
-    return HARD_HUNT if stakes(battle, FORESIGHT).at_bay else FORESIGHT
+        return HARD_AT_BAY if at_bay else HARD_DEFENCE
+    return HARD_HUNT if at_bay else HARD_STORM
 
 
 def hard(battle: Battle, seed: int) -> Action:
     assert isinstance(battle.waiting, Decision)
     return thoughtful(hard_weights(battle, battle.waiting.side), battle, seed)
-
-
-def _order(battle: Battle, weights: Weights) -> Order | None:
-    if not weights.lines:
-        return next_order(battle, weights)
-    option = foresee(battle, weights)
-    return option.order if option else None
 
 
 def easy(battle: Battle, seed: int) -> Action:

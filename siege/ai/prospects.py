@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from siege.battle.events import Outcome
+from siege.battle.combat import verdicts
+from siege.battle.events import Outcome, Result
 from siege.battle.forces import Element, Side
-from siege.battle.odds import ROLLS, odds
+from siege.battle.odds import ROLLS, chances, odds
 from siege.battle.position import Approach, Position
 from siege.battle.posts import is_open_gate
 from siege.battle.sums import sums
@@ -88,14 +89,45 @@ def _at_post(
     return prospect if prospect and prospect.kills + prospect.drives else None
 
 
+class Fighter(NamedTuple):
+    """One side of a fight on the ground."""
+
+    code: str
+    general: bool = False
+    in_bad_going: bool = False
+    support: str | None = None
+    overlapped: int = 0
+
+
 @cache
 def minds_bad_going(code: str) -> bool:
-    staged = stage(Trial(TROOPS["4Ax"], TROOPS[code]))
+    return _duel(Fighter("4Ax"), Fighter(code, in_bad_going=True))[1] < _duel(Fighter("4Ax"), Fighter(code))[1]
+
+
+@cache
+def exchange(one: Fighter, other: Fighter, fatal: tuple[Outcome, ...]) -> tuple[float, float]:
+    """The chances that the one who begins is destroyed, and that the other is destroyed or meets a `fatal` outcome."""
+    mine, theirs, outcomes = _duel(one._replace(overlapped=0), other._replace(overlapped=0))
+    results = chances(mine - one.overlapped, theirs - other.overlapped)
+    return (
+        sum(rolls for result, rolls in results if outcomes[result][0] is Outcome.DESTROYED) / ROLLS,
+        sum(rolls for result, rolls in results if outcomes[result][1] in (Outcome.DESTROYED, *fatal)) / ROLLS,
+    )
+
+
+@cache
+def _duel(one: Fighter, other: Fighter) -> tuple[int, int, dict[Result, tuple[Outcome, Outcome]]]:
+    """The two factors, and what each result would do."""
+    mine, theirs = (TROOPS[each.support] if each.support else None for each in (one, other))
+    trial = Trial(TROOPS[one.code], TROOPS[other.code], general=one.general, opponent_general=other.general)
+    staged = stage(replace(trial, support=mine, opponent_support=theirs))
     assert not isinstance(staged, Refusal)
     position, fight = staged
-    underfoot = position.elements[1].base.corners
-    rough = replace(position, ground=replace(position.ground, terrain=(Terrain(TerrainKind.ROUGH, "", underfoot),)))
-    return sums(rough, fight)[1].factor < sums(position, fight)[1].factor
+    mired = [position.elements[number] for number, each in enumerate((one, other)) if each.in_bad_going]
+    terrain = tuple(Terrain(TerrainKind.ROUGH, "", element.base.corners) for element in mired)
+    position = replace(position, ground=replace(position.ground, terrain=terrain))
+    both = sums(position, fight)
+    return both[0].factor, both[1].factor, {result: verdicts(position, fight, result, MOVED) for result in Result}
 
 
 def _prospect(trial: Trial) -> Prospect | None:

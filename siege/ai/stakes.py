@@ -22,6 +22,12 @@ class Stakes(NamedTuple):
     posts: tuple[float, ...]
     at_bay: bool
     """Whether one more loss would break the command of the defender's commander in chief."""
+    lives: dict[Side, int]
+    """How many more losses would beat that command, on each side."""
+    vigour: dict[Side, float]
+    """The same, as a share of those that it began with."""
+    can_yield: bool
+    """Whether it would stand unbroken, however many bastions and gates the attacker held."""
 
 
 @dataclass(frozen=True)
@@ -45,11 +51,27 @@ def _stakes(score: _Score, weights: Weights) -> Stakes:
     elements = battle.position.elements
     kinds = [(e.side, e.command, e.arm, e.general, e.fate, e.demoralised) for e in elements]
     worths = {kind: _element_stake(battle, e, weights) for kind, e in dict(zip(kinds, elements, strict=True)).items()}
+    counts = {side: losses(battle, side) for side in Side}
+    lives = {side: max(max(own.limit, counts[side.enemy].total + 1) - own.total, 1) for side, own in counts.items()}
+    # Two bounds are enough to tell a cost that is paid once from one that mounts.
+    yielded = _after_a_bound(_after_a_bound(battle, strongpoints(battle.position), Side.ATTACKER), [], Side.ATTACKER)
     return Stakes(
         tuple(worths[kind] for kind in kinds),
         tuple(_post_stake(battle, post, weights) for post in range(len(battle.position.posts))),
-        (count := losses(battle, Side.DEFENDER)).total + 1 >= count.limit,
+        counts[Side.DEFENDER].total + 1 >= counts[Side.DEFENDER].limit,
+        lives,
+        {side: lives[side] / max(counts[side].limit, 1) for side in Side},
+        not losses(yielded, Side.DEFENDER).is_broken,
     )
+
+
+def _after_a_bound(battle: Battle, posts: list[int], holder: Side) -> Battle:
+    """Of the attacker's, at the end of which that side held those posts."""
+    position = battle.position
+    for post in posts:
+        position = position.with_hold(post, Hold(holder))
+    held = replace(battle, position=position, bound=Bound(1, Side.ATTACKER))
+    return replace(held, post_losses=post_losses_after_bound(held))
 
 
 def _element_stake(battle: Battle, element: Element, weights: Weights) -> float:
@@ -69,8 +91,7 @@ def _post_stake(battle: Battle, post: int, weights: Weights) -> float:
     owner = position.camp_side(post) or Side.DEFENDER
 
     def counted(holder: Side) -> int:
-        held = replace(battle, position=position.with_hold(post, Hold(holder)), bound=Bound(1, Side.ATTACKER))
-        held = replace(held, post_losses=post_losses_after_bound(held))
+        held = _after_a_bound(battle, [post], holder)
         return sum(losses(held, owner, command).total for command in range(len(battle.army(owner).commands)))
 
     others = [number for number in strongpoints(position) if number != post]

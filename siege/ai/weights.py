@@ -1,5 +1,7 @@
 """Every number that makes a computer player's character. Worths are in elements: an ordinary loss costs 1."""
 
+from math import inf
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -13,6 +15,8 @@ class Weights(Struct, frozen=True):
     """A bastion, gate or camp, over and above what it counts toward defeat."""
     last_stand: float = 4.0
     """Instead, for the only bastion or gate that is left to the defender."""
+    sweep: float = 0.0
+    """Added to each bastion and gate, for the chance that all the others fall too."""
     foothold: float = 0.45
     """A wall section."""
     retake: float = 0.3
@@ -20,10 +24,18 @@ class Weights(Struct, frozen=True):
     recoil: float = 0.04
     repulse: float = 0.01
     """Being thrown back from a post, which keeps hopeless assaults from seeming free."""
+    triumph: float = inf
+    """No fight wins more than this, for each loss that the enemy could still bear."""
+    ruin: float = inf
+    """Nor loses more than this, for each that its own side could."""
 
     # How bold to be.
     caution: float = 0.9
     """What the attacker makes of its own losses while there is time in hand."""
+    thrifty: bool = False
+    """Whether that is multiplied by the best exchange that the works offer, so that it takes no worse."""
+    dread: float = 0.0
+    """The attacker's elements grow dearer, to both sides, by this power of how few more it can lose."""
     thirst: float = 0.8
     """What the defender of the works makes of the enemy's. It has only to last, and can wait for better odds."""
     thirst_at_bay: float = 0.3
@@ -34,6 +46,8 @@ class Weights(Struct, frozen=True):
     """And what it makes of a post that counts for nothing toward defeat."""
     expendable: float = 1.0
     """A wall or bastion that is worth less than this is taken to count for nothing."""
+    pride: float = 1.0
+    """What it makes of any other post, so long as it could lose them all and stand unbroken."""
     dusk: int = 12
     """So many bounds before nightfall its caution starts to fade, since night is a defeat too."""
     exposure: float = 0.6
@@ -54,6 +68,8 @@ class Weights(Struct, frozen=True):
     """How far it may misjudge which element suits which post, when it deploys. A third as often it forgets one."""
     pairs: int = 1
     """The most pairs that a besieged command keeps off the wall, of those that would do well in the streets."""
+    clear_ahead: float = 4.5
+    """For how many base widths a line of battle wants good going before it."""
     delay: float = 0.8
     """What is left of a worth for each move that it takes to get there."""
     engage: float = 0.3
@@ -74,6 +90,8 @@ class Weights(Struct, frozen=True):
     """The share that is counted of what a garrison saves."""
     persistence: int = 6
     """How many assaults a garrison must expect, if none of them settles the matter."""
+    outflanked: float = 0.0
+    """How many attacks along the wall the garrison of a section must expect besides."""
     bare_post: float = 0.2
     """The share of a post's worth that a garrison keeps safe when the post gives it no cover."""
 
@@ -97,11 +115,19 @@ class Weights(Struct, frozen=True):
 
     # Looking ahead.
     lines: int = 0
-    """How many first orders are followed through to the enemy's reply: half as many in a big battle."""
-    reply: float = 0.8
-    """The share that is counted of that reply."""
-    instinct: float = 0.01
-    """What another line must gain over the one that seemed best at first sight."""
+    """How many of its best blows are followed into the next bounds. With none it goes by `exposure` instead."""
+    reply: float = 0.6
+    """The share that is counted of the blows that the enemy could strike in its next bound."""
+    promise: float = 0.3
+    """And of its own in the bound after."""
+    spread: float = 0.0
+    """The share that is counted of a blow that a side would pass over for a better one."""
+    desperate: float = inf
+    """Against a worse blow than this, which it has no good answer to, it tries every plain move nearby."""
+
+    @property
+    def looks_ahead(self) -> bool:
+        return self.lines > 0
 
 
 NORMAL = Weights()
@@ -120,12 +146,77 @@ EASY = Weights(
     breadth=1,
 )
 """It sees no further than the fight that it starts, and sells its men cheaply."""
-FORESIGHT = Weights(lines=4, depth=3, breadth=8, patience=40, doubt=3, obvious=9)
-HARD_FIELD = replace(FORESIGHT, exposure=0.2, reply=1.2, march=0.12, engage=0.25, caution=1)
-"""It is in no hurry to come within the enemy's reach."""
+
+_HARD = Weights(lines=3, depth=3, breadth=6, patience=80)
+HARD_FIELD = replace(
+    _HARD,
+    reply=1,
+    promise=0.25,
+    march=0.2,
+    engage=0.35,
+    caution=0.85,
+    dusk=10,
+    general=1,
+    strongpoint=0,
+    clear_ahead=3,
+    least_gain=0.01,
+    alone=0.02,
+    desperate=0.3,
+)
+"""It plays for the first blow."""
+_BESIEGER = replace(_HARD, triumph=1.25, sweep=3, last_stand=0, persistence=9, garrison=0.15, battery=1.1, delay=0.7)
+HARD_STORM = replace(
+    _BESIEGER,
+    thrifty=True,
+    caution=0.55,
+    dread=0.5,
+    dusk=12,
+    strongpoint=0,
+    storm=0.16,
+    second_wave=0.6,
+    escort=0.04,
+    march=0.22,
+)
+"""It spends its men only where they buy most."""
 HARD_HUNT = replace(
-    FORESIGHT, exposure=0.3, last_stand=1, strongpoint=0.3, foothold=0.2, caution=1, dusk=5, scent=1.5, engage=0.8
+    _BESIEGER,
+    scent=2,
+    caution=0.5,
+    dread=0.7,
+    dusk=8,
+    strongpoint=0.1,
+    foothold=0.45,
+    engage=0.25,
+    storm=0.13,
+    second_wave=0.5,
+    promise=0.5,
 )
 """Once the besieged are at bay it wants a kill more than a post, and looks for one in the streets."""
-HARD_DEFENCE = replace(FORESIGHT, expendable=3, thirst=0.3, tenacity=0.05, pairs=2, unpaired=0.2, reserve=0.01)
-"""It will give up a post sooner than a man."""
+HARD_DEFENCE = replace(
+    _HARD,
+    general=1.5,
+    ruin=1.2,
+    strongpoint=0.1,
+    last_stand=0,
+    sweep=2.5,
+    foothold=0.02,
+    retake=0.8,
+    pride=0.04,
+    expendable=0,
+    thirst=0.2,
+    thirst_at_bay=0.08,
+    dread=0.5,
+    persistence=5,
+    outflanked=2,
+    reserve=0.03,
+    riposte=0.2,
+    engage=0.08,
+    march=0.15,
+    unpaired=0.06,
+    reply=0.9,
+    promise=0,
+    spread=0.3,
+    desperate=0.15,
+)
+"""It holds one strongpoint to the last, and gives up any other sooner than a man, if the score can bear that."""
+HARD_AT_BAY = replace(HARD_DEFENCE, sweep=1, foothold=0.01)

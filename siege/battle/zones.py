@@ -14,13 +14,13 @@ from siege.table.shapes import Convex, Line, strip
 
 
 @lru_cache(maxsize=512)
-def _square(base: Base) -> Convex:
+def square_before(base: Base) -> Convex:
     return strip(base.front, base.facing, BW, BW)
 
 
 def threat_zone(position: Position, element: Element, away: Container[int] = ()) -> Convex:
     """The square before an element on the ground, as far as the first thing in it, were those elements away."""
-    base, square = element.base, _square(element.base)
+    base, square = element.base, square_before(element.base)
     things = (*(other.base for other in position.on_ground if other.id not in away), *position.impassable)
     spans = [span for thing in things if square.overlaps(thing) and (span := thing.span(base.front, base.facing, BW))]
     if not spans:
@@ -54,7 +54,7 @@ def threats(
         for enemy in position.on_ground
         if enemy.side is not side
         and abs(enemy.base.front - path[0]) < reach
-        and touch(enemy, _square(enemy.base))
+        and touch(enemy, square_before(enemy.base))
         and (threat := touch(enemy, threat_zone(position, enemy, away)))
     ]
 

@@ -52,7 +52,7 @@ COMMANDS = (
     ("odds pursuit --attacker 2 --defender 1", ""),
     ("odds war --difference 5", ""),
     ("simulate rome -n 2 --seed 1", "simulate rome -n 2 --seed 1 --map large.toml"),
-    ("simulate turns-5.toml -n 5 --seed 1", f"simulate turns-{TURNS}.toml -n 5 --seed 1"),
+    ("simulate julius -n 1 --seed 1", ""),
     ("picture standard --out a.png", "picture large.toml --out a.png"),
     ("picture game.json --out a.png", "picture long.json --out a.png"),
     ("picture game.json --out a.gif --bounds 3", "picture long.json --out a.gif --bounds 3"),
@@ -101,7 +101,6 @@ def write_inputs() -> None:
     for name, history in (("game", game), ("long", over_and_over(game)), ("table", assault("large.toml", 60, 60))):
         save(Path(f"{name}.json"), history, dict.fromkeys(Side, HUMAN))
     for turns in (5, TURNS):
-        Path(f"turns-{turns}.toml").write_text(position(turns), "utf-8")
         history = campaign(turns)
         save(Path(f"turns-{turns}.json"), history, dict.fromkeys(history.first.sides, HUMAN))
 

@@ -135,6 +135,7 @@ class Document:
         lists = (found for found in _LONG_VALUE.finditer(bare) if found[0].count(",") > 3 * LONGEST_LIST)
         for found, cause in (
             (_DEEP_KEY.search(bare), "a key is nested too deeply"),
+            (_LONG_NUMBER.search(bare), "a number is far too long"),
             (next(lists, None), f"this list is too long; the limit is never above {LONGEST_LIST:,}"),
             (next(islice(_KEY.finditer(bare), MOST_KEYS, None), None), f"the limit of {MOST_KEYS:,} keys is passed"),
         ):
@@ -290,6 +291,7 @@ _STRING_OR_COMMENT = re.compile(
     re.DOTALL,
 )
 _DEEP_KEY = re.compile(rf"(\.)(?:[\w \t-]++\.){{{MOST_DOTS}}}")
+_LONG_NUMBER = re.compile(r"(\d)(?<![\d_]\d)[\d_]{400}")
 _LONG_VALUE = re.compile(rf"(=)[^=]{{{3 * LONGEST_LIST},}}")
 _KEY = re.compile(r"(=|\n[ \t]*\[\[?[ \t]*[A-Za-z])")
 _HEADER = re.compile(r"\s*(\[\[?)([^\[\],#]+)\]\]?\s*(#|$)")

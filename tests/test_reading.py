@@ -53,11 +53,12 @@ def test_case_separators_and_notepad_make_no_difference(read):
         ("\n" + "a." * 400_000 + "a = 1", "line 2: a key is nested too deeply"),
         ("troop = [{" + "'a'." * 99 + "a = 1}]", "line 1: a key is nested too deeply"),
         ("#\ntroop = [" + "1," * 400_000 + "]", "line 2: this list is too long"),
+        ("[[troop]]\ncount = " + "9" * 5000, "line 2: a number is far too long"),
         ("[[troop]]\n" * 30_000, "line 20002: the limit of 20,000 keys"),
         ("\r\rhome_town = 'Café'".encode("mac-roman"), "line 3: this is not UTF-8"),
         ("\rhome_town\xa0= 'Roma'", "line 2, .*no-break space"),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_an_error_names_the_file_the_place_and_the_cause(read, typed, message):
     with pytest.raises(InputError, match=f"army.toml: .*{message}"):

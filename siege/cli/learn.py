@@ -1,7 +1,7 @@
 """`siege learn`: the lessons, the questions, and exercises."""
 
 from collections.abc import Callable
-from os.path import isfile
+from os.path import exists, isdir
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -58,7 +58,7 @@ def _chosen(name: str | None, seed: int | None) -> Callable[["Tutor"], object]:
 
     if name is None:
         return lambda tutor: tutor.contents()
-    if isfile(name):  # noqa: PTH113 (Path.is_file raises for a name that is too long)
+    if exists(name) and not isdir(name):  # noqa: PTH110, PTH112 (those of Path raise for a name that is too long)
         if Path(name).suffix.lower() == ".toml":
             track = read_track(Path(name))
             return lambda tutor: tutor.lesson(track, track.lesson[0])

@@ -5,6 +5,9 @@ No die is rolled. A fight is worth its exact odds, and its two sides count later
 
 from collections.abc import Hashable, Iterable, Iterator
 from itertools import chain, islice
+from math import inf
+
+from msgspec.structs import replace
 
 from siege.ai.appraisal import Appraiser
 from siege.ai.commander import Option, commands, free_to_move, marches, strikes, with_help
@@ -25,7 +28,6 @@ from siege.battle.orders import Plan
 from siege.battle.position import Position
 from siege.battle.state import Battle, Fight
 
-MARCHES = 6
 RESCUES = 2
 """How many of the elements in most danger are thought about."""
 ESCAPES = 3
@@ -36,6 +38,9 @@ def foresee(battle: Battle, weights: Weights) -> Order | None:
     """None when it is best to give no more."""
     if not any(battle.bound.pips):
         return None
+    if battle.is_big:
+        # Three commands share the bound's time.
+        weights = replace(weights, lines=2, depth=2, breadth=4, patience=weights.patience // 3, desperate=inf)
     outlook = Outlook(battle, battle.bound.side, weights)
     return next((best.order for army in commands(outlook) if (best := _Council(outlook, army).best())), None)
 
@@ -46,14 +51,15 @@ class _Council:
     def __init__(self, outlook: Outlook, army: list[Element]) -> None:
         self._outlook, self._army, self._free = outlook, army, free_to_move(outlook, army)
         self._errands = assign(outlook, army)
-        self._appraiser, self._reckoner = Appraiser(outlook, self._errands), Reckoner(outlook)
+        self._appraiser, self._reckoner = Appraiser(outlook, self._errands), Reckoner(outlook, army[0].command)
         self._survival: dict[Hashable, dict[int, float]] = {}
-        self._as_it_stands, threats = self._next_bounds(Plan(outlook.position, (), {}, ()))
-        self._threats = [threat for threat in threats if threat.target.command == army[0].command]
+        self._as_it_stands, self._threats = self._next_bounds(Plan(outlook.position, (), {}, ()))
 
     def best(self) -> Option | None:
         weights = self._outlook.weights
-        moves = chain(self._legal(marches(self._outlook, self._army, self._errands), MARCHES, 2), self._rescues())
+        moves = chain(
+            self._legal(marches(self._outlook, self._army, self._errands), weights.breadth, 2), self._rescues()
+        )
         found = [*self._best_blows(), *self._weighed(moves)]
         worst = self._threats[0] if self._threats else None
         if worst and worst.worth > weights.desperate and all(option.rate < worst.worth / 3 for option in found):

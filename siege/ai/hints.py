@@ -88,7 +88,7 @@ def _purpose(outlook: Outlook, element: Element, plan: Plan) -> tuple[Reason, in
     if end.post is not None:
         return Reason.MAN if position.holds[end.post].side is element.side else Reason.TAKE, end.post
     exposed = element.post is not None and outlook.guard(element, element.post) < 0
-    reckoner = Reckoner(outlook)
+    reckoner = Reckoner(outlook, element.command)
     safer = reckoner.peril(position, element) - reckoner.peril(plan.position, end) > outlook.weights.alarm
     if exposed or safer or element.id in outlook.engaged:
         return Reason.SAFETY, element.post

@@ -13,7 +13,7 @@ from siege.battle.victory import strongpoints
 
 DELAY = 0.05
 """What an assault costs besides its dead, in elements, so that a safe and hopeless one does not seem a bargain."""
-EXCHANGES = (0.2, 2.5)
+EXCHANGES = (0.15, 2.5)
 """The least and the most that an attacker asks for each element that it loses."""
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from siege.ai.routes import Routes
 from siege.battle.following import pace_back
-from siege.battle.forces import Element, Side
+from siege.battle.forces import Element
 from siege.battle.position import Approach, Position
 from siege.battle.troops import Arm
 from siege.battle.ways import crosses_bad_going
@@ -43,15 +43,14 @@ class Step(NamedTuple):
     pips: int
 
 
-def movers_of(position: Position, routes: Routes, side: Side) -> Iterator[Mover]:
-    enemies = position.centres[side.enemy]
-    for element in position.army(side):
+def movers_of(position: Position, routes: Routes, elements: list[Element]) -> Iterator[Mover]:
+    for element in elements:
         if element.demoralised or element.arm is Arm.Art or element.attacking is not None:
             continue
         pace = element.troop.move.good
         if element.on_ground:
             base = element.base
-            near = [enemy for spot, enemy in enemies if abs(spot - base.centre) < 2.2 * BW]
+            near = [enemy for spot, enemy in position.centres[element.side.enemy] if abs(spot - base.centre) < 2.2 * BW]
             held_by = tuple([enemy.id for enemy in near if base.overlaps(square_before(enemy.base))])
             yield Mover(element, pace * (2 if element.arm is Arm.Wb else 1), routes.whereabouts(element)[1], held_by)
         elif routes.whereabouts(element)[1] is Approach.ALONG:

@@ -43,10 +43,13 @@ Spent = dict[int, dict[Hashable, int]]
 
 
 class Reckoner:
-    """For the positions that one decision could lead to. They differ little, so it remembers each element's dangers."""
+    """Of the blows by one command of ours, and at it.
 
-    def __init__(self, outlook: Outlook) -> None:
-        self._outlook = outlook
+    It is for the positions that one decision could lead to. They differ little, so it remembers each element's dangers.
+    """
+
+    def __init__(self, outlook: Outlook, command: int) -> None:
+        self._outlook, self._command = outlook, command
         self._known: dict[Hashable, list[Blow]] = {}
 
     def blows(self, position: Position, side: Side, survival: Mapping[int, float]) -> list[Blow]:
@@ -54,10 +57,11 @@ class Reckoner:
 
         `survival` is the chance that an element lives through the fights of this bound.
         """
-        movers = list(movers_of(position, self._outlook.routes, side))
+        movers = self._movers(position, side)
         left = [
             blow._replace(worth=blow.worth * survival.get(target.id, 1) * survival.get(blow.steps[0].element.id, 1))
-            for _, target in position.centres[side.enemy]
+            for target in self._in_question(position, side.enemy)
+            if target.on_ground
             for blow in self._against(position, target, movers)
         ]
         # Those that it must pass over count a little, or two in the same danger would each leave it to the other to go.
@@ -76,8 +80,14 @@ class Reckoner:
         """The best blow against one element, were the enemy to think of nothing else."""
         if not element.on_ground:
             return 0.0
-        movers = list(movers_of(position, self._outlook.routes, element.side.enemy))
+        movers = self._movers(position, element.side.enemy)
         return max([_expected(blow, {}) for blow in self._against(position, element, movers)], default=0.0)
+
+    def _in_question(self, position: Position, side: Side) -> list[Element]:
+        return [e for e in position.army(side) if side is not self._outlook.side or e.command == self._command]
+
+    def _movers(self, position: Position, side: Side) -> list[Mover]:
+        return list(movers_of(position, self._outlook.routes, self._in_question(position, side)))
 
     def _against(self, position: Position, target: Element, movers: list[Mover]) -> list[Blow]:
         centre, here = self._outlook.routes.whereabouts(target)

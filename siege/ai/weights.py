@@ -164,24 +164,37 @@ HARD_FIELD = replace(
     desperate=0.3,
 )
 """It plays for the first blow."""
-_BESIEGER = replace(_HARD, triumph=1.25, sweep=3, last_stand=0, persistence=9, garrison=0.15, battery=1.1, delay=0.7)
+_BESIEGER = replace(
+    _HARD,
+    triumph=1.25,
+    sweep=3,
+    last_stand=0,
+    persistence=9,
+    garrison=0.03,
+    desperate=0.25,
+    battery=0.9,
+    recoil=0.05,
+    delay=0.7,
+)
 HARD_STORM = replace(
     _BESIEGER,
     thrifty=True,
-    caution=0.55,
+    caution=0.5,
     dread=0.5,
     dusk=12,
     strongpoint=0,
-    storm=0.16,
+    foothold=0.6,
+    storm=0.14,
     second_wave=0.6,
     escort=0.04,
-    march=0.22,
+    march=0.14,
+    engage=0.22,
 )
 """It spends its men only where they buy most."""
 HARD_HUNT = replace(
     _BESIEGER,
     scent=2,
-    caution=0.5,
+    caution=0.6,
     dread=0.7,
     dusk=8,
     strongpoint=0.1,

@@ -30,7 +30,7 @@ def peril(scene, spot):
     """In elements, counting none of the enemy's own risk."""
     outlook = Outlook(scene.battle, DEFENDER, NORMAL)
     outlook.loss = [-1.0 * (element.side is DEFENDER) for element in scene.position.elements]
-    return Reckoner(outlook).peril(scene.position, scene[spot])
+    return Reckoner(outlook, 0).peril(scene.position, scene[spot])
 
 
 @pytest.mark.parametrize(("gap", "rolls"), [(190, 6), (230, 0)])

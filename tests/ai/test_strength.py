@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from benchmarks.soak import random_battle
-from benchmarks.strength import wins
+from benchmarks.strength import assault, field, winner
 from siege.ai.players import PLAYERS
 from siege.ai.rounds import ROME_PLAYERS
 from siege.battle.actions import EndMoves, TakeOff
@@ -26,12 +26,17 @@ def give_orders(scene, player):
         scene.play(order)
 
 
+def wins(attacker, defender, games, battles=assault):
+    """The attacker's."""
+    return sum(winner(battles, attacker, defender, number) is Side.ATTACKER for number in range(games))
+
+
 def test_hard_beats_random_on_either_side():
-    assert [wins("hard", side, "random", 1) for side in Side] == [1, 1]
+    assert (wins("hard", "random", 1), wins("random", "hard", 1), wins("hard", "random", 1, field)) == (1, 0, 1)
 
 
 def test_normal_storms_an_easy_defence_more_often_than_easy_storms_its_own():
-    assert wins("normal", Side.ATTACKER, "easy", 4) > wins("easy", Side.ATTACKER, "normal", 4)
+    assert wins("normal", "easy", 4) > wins("easy", "normal", 4)
 
 
 def test_what_a_player_remembers_changes_none_of_its_choices():

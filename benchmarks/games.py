@@ -1,4 +1,4 @@
-"""Whole games a second on one core, in CPU time, once the odds are cached.
+"""Whole games a second on one core, in CPU time, and what a big battle costs beside a standard one.
 
 python -m benchmarks.games [GAMES]
 """
@@ -7,7 +7,7 @@ import sys
 from collections.abc import Sequence
 from time import process_time
 
-from benchmarks.soak import KINDS, random_battle
+from benchmarks.soak import random_battle
 from siege.ai.players import PLAYERS
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
@@ -16,22 +16,27 @@ from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 
 
-def report(title: str, player: str, firsts: Sequence[Battle]) -> None:
-    players = dict.fromkeys(Side, PLAYERS[player])
+def rate(firsts: Sequence[Battle]) -> float:
+    """Of `normal` against itself, after one game to fill its tables of odds."""
+    players = dict.fromkeys(Side, PLAYERS["normal"])
     list(play_on(History(BATTLE, firsts[0], len(firsts)), players))
     began = process_time()
-    steps = sum(1 for seed, first in enumerate(firsts) for _ in play_on(History(BATTLE, first, seed), players))
-    spent = process_time() - began
-    print(f"{title:24} {player:7} {len(firsts) / spent:5.1f} games a second, {spent / steps * 1000:.2f} ms a step")
+    for seed, first in enumerate(firsts):
+        list(play_on(History(BATTLE, first, seed), players))
+    return len(firsts) / (process_time() - began)
+
+
+def report(title: str, standard: Sequence[Battle], big: Sequence[Battle]) -> None:
+    small, large = rate(standard), rate(big)
+    print(f"{title:16} {small:4.1f} games a second; big, {large:3.1f}: {small / large:.1f} times the cost (target 5)")
 
 
 def main(games: str = "60") -> None:
-    count = int(games)
-    for player in ("normal", "random"):
-        report("rome", player, [read_scenario("rome").battle()] * count)
-    report("rome-big", "normal", [read_scenario("rome-big").battle()] * max(count // 6, 1))
-    for kind in KINDS:
-        report(f"random {kind}", "normal", [random_battle(seed, kind) for seed in range(max(count // 10, 1))])
+    many, few = int(games), max(int(games) // 3, 1)
+    report("rome", [read_scenario("rome").battle()] * many, [read_scenario("rome-big").battle()] * few)
+    for kind in ("assault", "field"):
+        standard = [random_battle(seed, kind) for seed in range(many)]
+        report(f"random {kind}s", standard, [random_battle(seed, f"big-{kind}") for seed in range(few)])
 
 
 if __name__ == "__main__":

@@ -95,6 +95,11 @@ def senates_reply(campaign: Campaign) -> tuple[Forecast, ...]:
     return (*(prospects(draft.now, INTERCEPTION) if revolt.convoy else ()), *prospects(draft.now, target))
 
 
+def could_revolt(campaign: Campaign) -> list[str]:
+    """The senators of a faction who govern or command."""
+    return [s.name for s in campaign.senators if s.faction and (campaign.seat(s.name) or campaign.command(s.name))]
+
+
 def if_he_revolts(campaign: Campaign, senator: str, march: bool) -> Campaign | Refusal:
     """The position just after he and all his faction broke with Rome, in whatever phase. A commander is followed by
     the share of his force that the dice give on average. It is to be looked at, or given to the umpire's `Rearrange`.
@@ -102,7 +107,7 @@ def if_he_revolts(campaign: Campaign, senator: str, march: bool) -> Campaign | R
     leader, force = named(campaign.senators, senator), campaign.command(senator)
     if campaign.revolt:
         return Refusal("2.3.2", "A revolt already stands.")
-    if not (leader and leader.faction and (force or campaign.seat(senator))):
+    if not leader or senator not in could_revolt(campaign):
         return Refusal("2.3.2", f"{senator} is not a governor or commander with a faction behind him.")
     seconds = tuple(s.name for s in campaign.senators if s.alive and s.faction == leader.faction and s is not leader)
     troops, faces = force.troops if force else Troops(), _faces(FOLLOWS[campaign.settings.era])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from siege.battle.actions import Action, Choose, EndMoves
 from siege.battle.combat import resolve
-from siege.battle.events import Fought, PipsRolled
+from siege.battle.events import Fought
 from siege.battle.morale import sums_with_efforts
 from siege.battle.odds import Odds, odds
 from siege.battle.outcomes import compare
@@ -14,7 +14,7 @@ from siege.game.terms import Chance, Refusal, Roll
 from siege.ui.dice_tray import DiceTray
 from siege.ui.fight_order import order_matters
 from siege.ui.hand import Hand
-from siege.ui.match import BattleStep, Match
+from siege.ui.match import BattleStep, Match, last_pip_dice
 from siege.ui.playback import Playback
 from siege.ui.settings import Settings
 from siege.ui.thinker import Thinker
@@ -126,8 +126,7 @@ class Director:
 
     @property
     def pip_dice(self) -> tuple[int, ...]:
-        events = (event for step in reversed(self.match.history.played) for event in step.events)
-        return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
+        return last_pip_dice(self.match.history.played)
 
     @property
     def on_offer(self) -> tuple[Fight, ...]:

@@ -111,24 +111,39 @@ def _row(kit: Kit, row: Rect, left: int, words: str, label: int, width: int) -> 
     return Rect(row.x + left + label, row.y, width, row.h)
 
 
-class QuickReference(Export):
-    def __init__(self, window: Window) -> None:
-        super().__init__(window, "Print the quick reference", unused_path("quick-reference", ".pdf"))
-        self.paper = "a4"
+class Printing(Export):
+    """A PDF, on either size of paper. `note` says what is on it."""
+
+    note: str
+    paper = "a4"
+
+    @abstractmethod
+    def sheet(self) -> bytes:
+        """Import what makes it here, since ReportLab is slow to load."""
 
     def options(self, kit: Kit, row: Rect) -> None:
         kit.choice(_row(kit, row, 0, "Paper", 50, 120), {"a4": "A4", "letter": "Letter"}, self.paper, self._choose)
-        kit.label((row.x + 190, row.y, 520, row.h), "Two pages: the rules in brief, and the odds at the works.", "dim")
+        kit.label((row.x + 190, row.y, 520, row.h), self.note, "dim")
 
     def _choose(self, paper: str) -> None:
         self.paper = paper
 
     def work(self, path: Path) -> Work:
         yield 0.1
+        with export(path) as file:
+            file.write(self.sheet())
+
+
+class QuickReference(Printing):
+    note = "Two pages: the rules in brief, and the odds at the works."
+
+    def __init__(self, window: Window) -> None:
+        super().__init__(window, "Print the quick reference", unused_path("quick-reference", ".pdf"))
+
+    def sheet(self) -> bytes:
         from siege.sheets.quick_reference import quick_reference
 
-        with export(path) as file:
-            file.write(quick_reference(self.paper))
+        return quick_reference(self.paper)
 
 
 class Animation(Export):

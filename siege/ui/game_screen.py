@@ -11,9 +11,11 @@ from siege.ui.dialogs import Answers, Preferences, Question, complain
 from siege.ui.ending import Ending
 from siege.ui.filing import Load, Save
 from siege.ui.game_menu import GameMenu
+from siege.ui.kit import Kit
 from siege.ui.match import Match
 from siege.ui.replay import Replay
 from siege.ui.seating import Seating
+from siege.ui.settings import next_of
 from siege.ui.window import Key, Screen, Window
 
 
@@ -63,6 +65,19 @@ class GameScreen(Screen):
         setattr(self.settings, setting, not getattr(self.settings, setting))
         self.window.remember()
         self.window.rebuild()
+
+    def _next_speed(self) -> None:
+        self.settings.speed = next_of(self.settings.speed)
+        self.window.remember()
+
+    def _undo(self) -> None:
+        if self.match.can_undo:
+            self.match.undo()
+            self.show_next()
+
+    def _show_corner(self, kit: Kit, y: int) -> None:
+        kit.button((kit.width - 188, y, 88, 24), "Keys (F1)", self.window.open_help)
+        kit.button((kit.width - 96, y, 92, 24), "Menu (Esc)", self._open_menu)
 
     def _open_menu(self) -> None:
         window = self.window

@@ -1,13 +1,13 @@
 """A game being played: who decides what, what happens by itself, and what can be taken back."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from siege.ai.deploying import good_deployment
 from siege.battle.actions import Action
-from siege.battle.events import Event
+from siege.battle.events import Event, PipsRolled
 from siege.battle.forces import Side
 from siege.battle.state import Battle, Deploying
 from siege.files.autosave import Autosave
@@ -22,6 +22,11 @@ from siege.ui.thinker import Thinker
 from siege.words.story import AnyHistory
 
 BattleStep = Step[Battle, Action, Event]
+
+
+def last_pip_dice(steps: Sequence[BattleStep]) -> tuple[int, ...]:
+    events = (event for step in reversed(steps) for event in step.events)
+    return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
 
 
 class Match:

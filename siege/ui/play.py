@@ -2,47 +2,34 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TypeVar
 
-from msgspec.structs import replace
 from pygame import MOUSEMOTION, Rect, Surface
 
 from siege.battle.actions import CallOff
 from siege.battle.forces import Side
-from siege.battle.state import Choosing, Deploying, Exerting, Fight, Ordering
+from siege.battle.state import Deploying, Fight, Ordering
 from siege.files.saves import HUMAN
 from siege.game.history import PlayerError
-from siege.game.terms import Decision
 from siege.rulebook import rule
-from siege.table.units import Unit
-from siege.ui import cards
 from siege.ui.adviser import Adviser
 from siege.ui.banner import banner, tally
 from siege.ui.controls import Controls
 from siege.ui.dialogs import Answers, Question
 from siege.ui.director import Director
 from siege.ui.game_screen import GameScreen
-from siege.ui.kit import Event, Kit, plain
+from siege.ui.kit import Event, Kit
 from siege.ui.log_panel import LogPanel
 from siege.ui.match import Match
 from siege.ui.overlays import Overlays, fight_spot
-from siege.ui.settings import Speed
+from siege.ui.prompting import advice, status
+from siege.ui.settings import next_of
 from siege.ui.sidebar import DWELL, Sidebar
 from siege.ui.table_view import TableView
 from siege.ui.umpire import Umpiring
 from siege.ui.window import Key, Window
-from siege.words.banner import pips_left, prompt
-from siege.words.fights import outcomes_line
-from siege.words.phrases import counted, joined
 from siege.works.layout import Layout
 
-T = TypeVar("T")
-
 TOP, FOOT, LEFT, RIGHT = 68, 28, 272, 340
-
-
-def _after(value: T, values: Sequence[T]) -> T:
-    return values[(values.index(value) + 1) % len(values)]
 
 
 class Play(GameScreen):
@@ -91,8 +78,7 @@ class Play(GameScreen):
         if any(key.chords == "I" for key in self.shortcuts()):
             tip = "What the hard computer player would do, and why. Press again to do it."
             kit.button((kit.width - 344, foot, 76, 24), "Hint (I)", self.adviser.ask, tip=tip)
-        kit.button((kit.width - 188, foot, 88, 24), "Keys (F1)", self.window.open_help)
-        kit.button((kit.width - 96, foot, 92, 24), "Menu (Esc)", self._open_menu)
+        self._show_corner(kit, foot)
         self.refresh()
 
     def refresh(self) -> None:
@@ -115,36 +101,7 @@ class Play(GameScreen):
             self._show_tools(Rect(12, kit.height - FOOT - 66, LEFT - 24, 56))
 
     def _advice(self) -> str:
-        director, battle = self.director, self.director.battle
-        waiting = battle.waiting
-        if director.report and not director.pauses:
-            return "The dice are on the right: point at them to keep them there. <b>Space</b> hurries on."
-        if director.report:
-            more = isinstance(self.match.battle.waiting, Choosing) and self.match.is_for_a_human(self.match.battle)
-            return f"The dice are on the right. <b>Space</b> continues{'; <b>F</b> rolls for the next fight' * more}."
-        if advice := self.adviser.advice:
-            return advice
-        if director.tray:
-            return f"{plain(prompt(battle))} Type or click what you threw, and press <b>Enter</b>."
-        if isinstance(waiting, Decision) and self.match.player(waiting.side) != HUMAN:
-            return f"The computer is playing the {waiting.side}. <b>Space</b> hurries it, and <b>V</b> sets its speed."
-        words = plain(prompt(battle))
-        if isinstance(waiting, Deploying):
-            return "A sound deployment is laid out for you. Drag anything to change it, and then press <b>Ready</b>."
-        if isinstance(waiting, Exerting):
-            exerted = director.as_rolled(replace(waiting, efforts=(*waiting.efforts, waiting.side)))
-            assert exerted.fought
-            outcome = plain(outcomes_line(exerted.position, exerted.fight, exerted.fought.outcomes))
-            return f"Your commander in chief may add +1, once a battle. With it: <b>{outcome}</b>"
-        if director.on_offer:
-            return f"{words} <b>Tab</b> or a click shows another; <b>F</b> rolls for it."
-        if wavering := director.hand.wavering:
-            flee = f"<b>{counted(len(wavering), 'demoralised element')}</b> will flee"
-            return f"{pips_left(battle)}. {flee} unless held: select, and press <b>H</b>."
-        if isinstance(waiting, Ordering) and any(battle.bound.pips) and not director.hand.commands:
-            how = "Click an element to move it, or double-click for its group."
-            return f"{pips_left(battle)}.{'<br>' if battle.is_big else ' '}{how}"
-        return words
+        return advice(self.director, self.adviser)
 
     def _show_tools(self, box: Rect) -> None:
         settings, kit = self.settings, self._tools
@@ -167,16 +124,7 @@ class Play(GameScreen):
         return next((reason.rule for reason in reasons if reason), "")
 
     def _show_status(self) -> None:
-        kit, hand = self._kit, self.director.hand
-        refusal, line = hand.proposal.refusal or self.controls.refusal, ""
-        if refusal:
-            line = f"{'It will stop short. ' * bool(hand.proposal.action and hand.proposal.refusal)}{refusal.message}"
-        elif (plan := hand.proposal.plan) and plan.pips > 1:
-            line = f"{plan.pips} PIPs: {joined([f'{cost.value} for {cost.label}' for cost in plan.costs])}."
-        elif self.view.measuring:
-            line = "Drag on the table to measure. T puts the tape away."
-        elif hand.pointer is not None:
-            line = cards.describe(hand.position, self.controls.element_at(hand.pointer), hand.pointer)
+        kit, hand, line = self._kit, self.director.hand, status(self.controls)
         y, cited = kit.height - FOOT + 2, self._cited()
         # Nobody can press the button in a drag, and making it would cost a good part of the frame.
         hurried = hand.dragging and self.controls.still < DWELL
@@ -293,11 +241,7 @@ class Play(GameScreen):
             self.view.show_closely(points)
 
     def _next_unit(self) -> None:
-        self.settings.unit = _after(self.settings.unit, list(Unit))
-        self.window.remember()
-
-    def _next_speed(self) -> None:
-        self.settings.speed = _after(self.settings.speed, list(Speed))
+        self.settings.unit = next_of(self.settings.unit)
         self.window.remember()
 
     def _escape(self) -> None:

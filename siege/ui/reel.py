@@ -1,9 +1,10 @@
 """A place in a game that has been played, and the ways to move it. The game itself is never changed."""
 
-from siege.battle.events import Fought, PipsRolled
+from siege.battle.events import Fought
 from siege.battle.position import Position
 from siege.battle.state import Battle
 from siege.game.history import History
+from siege.ui.match import last_pip_dice
 from siege.ui.playback import Playback
 from siege.words.story import AnyHistory, moments
 
@@ -37,8 +38,7 @@ class Reel:
 
     @property
     def pip_dice(self) -> tuple[int, ...]:
-        events = (event for step in reversed(self.history.steps[: self.at]) for event in step.events)
-        return next((event.pips for event in events if isinstance(event, PipsRolled)), ())
+        return last_pip_dice(self.history.steps[: self.at])
 
     @property
     def fought(self) -> tuple[Battle, Fought] | None:

@@ -1,18 +1,13 @@
 """Who plays each side: the attacker and the defender, or the Senate and each faction."""
 
-from collections.abc import Mapping
 from functools import partial
-from secrets import randbelow
 from typing import Any
 
 from pygame import Rect
 
 from siege.ai.campaigning import CAMPAIGN_PLAYERS
 from siege.campaign.pieces import SENATE
-from siege.campaign.play import CAMPAIGN, begin
-from siege.campaign.state import Campaign
 from siege.files.saves import HUMAN
-from siege.game.history import History
 from siege.ui.dialogs import Dialog
 from siege.ui.kit import Kit
 from siege.ui.match import Match
@@ -20,10 +15,6 @@ from siege.ui.window import Window
 from siege.words.phrases import capitalised
 
 ROW = 32
-
-
-def new_match(position: Campaign, players: Mapping[str, str]) -> Match:
-    return Match(History(CAMPAIGN, begin(position), randbelow(10**9)), players)
 
 
 def seats(kit: Kit, box: Rect, sides: tuple[Any, ...], players: dict[Any, str], row: int = ROW) -> None:

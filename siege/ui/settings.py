@@ -3,7 +3,7 @@
 from contextlib import suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -15,6 +15,15 @@ from siege.reading import InputError
 from siege.table.units import Scale, Unit
 
 _Pixels = Annotated[int, Meta(ge=640, le=16384)]
+
+
+E = TypeVar("E", bound=StrEnum)
+
+
+def next_of(choice: E) -> E:
+    """After the last comes the first."""
+    choices = list(type(choice))
+    return choices[(choices.index(choice) + 1) % len(choices)]
 
 
 class Speed(StrEnum):

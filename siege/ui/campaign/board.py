@@ -17,7 +17,7 @@ from siege.ui.campaign.lens import Lens
 from siege.ui.kit import Event, Kit, plain
 from siege.ui.table_view import ZOOM
 from siege.ui.theme import BRONZE
-from siege.ui.window import Key, Window
+from siege.ui.window import Key, Screen, Window
 from siege.words.campaign_board import accounts
 from siege.words.campaign_guide import particulars, subject_name
 
@@ -145,3 +145,15 @@ class Board:
         width = round(2 * self.lens.view.unit)
         for place in self.place_of(self.pointed or self.chosen):
             pygame.draw.rect(surface, SELECTED, place.inflate(width, width).move(-1, -1), width, 2 * width)
+
+
+class BoardScreen(Screen):
+    """Its widgets lie over a `board`, which has the events that they leave."""
+
+    board: Board
+
+    def handle(self, event: Event) -> None:
+        self.board.handle(event)
+
+    def draw(self, surface: Surface) -> None:
+        self.board.draw(surface)

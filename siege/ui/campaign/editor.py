@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from siege.campaign.cards import PROVINCES
 from siege.campaign.state import Campaign
@@ -19,15 +19,15 @@ from siege.game.terms import Refusal
 from siege.reading import InputError
 from siege.rulebook import rules
 from siege.ui.campaign.amending import whole_number
-from siege.ui.campaign.board import FOOT, Board
+from siege.ui.campaign.board import FOOT, Board, BoardScreen
 from siege.ui.campaign.markup import refused
 from siege.ui.campaign.papers import PositionFile
 from siege.ui.campaign.what_if import WhatIf
 from siege.ui.dialogs import Question
 from siege.ui.filing import Browser
-from siege.ui.kit import Event, Kit, plain, tinted
+from siege.ui.kit import Kit, plain, tinted
 from siege.ui.theme import ALARM
-from siege.ui.window import Key, Screen, Window
+from siege.ui.window import Key, Window
 from siege.words.phrases import capitalised
 
 ROW = 30
@@ -43,7 +43,7 @@ def _cited(fault: str) -> str:
     return refused(Refusal(id, words)) if any(rule.id == id for rule in rules()) else tinted(plain(fault), ALARM)
 
 
-class Editor(Screen):
+class Editor(BoardScreen):
     """`take` is given the position, by a button that says `verb`. The map shows the last one that was possible."""
 
     def __init__(self, window: Window, campaign: Campaign, verb: str, take: Callable[[Campaign], object]) -> None:
@@ -217,9 +217,3 @@ class Editor(Screen):
 
     def shortcuts(self) -> Sequence[Key]:
         return (Key("Click", "Enter a province, a war or a force"), Key("Esc", "Cancel", self._cancel))
-
-    def handle(self, event: Event) -> None:
-        self.board.handle(event)
-
-    def draw(self, surface: Surface) -> None:
-        self.board.draw(surface)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from secrets import randbelow
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from siege.campaign import events
 from siege.campaign.play import CAMPAIGN
@@ -12,19 +12,19 @@ from siege.files.saves import HUMAN
 from siege.game.history import History
 from siege.lessons.worked_example import performed, scenes
 from siege.ui.campaign import markup
-from siege.ui.campaign.board import FOOT, Board
+from siege.ui.campaign.board import FOOT, Board, BoardScreen
 from siege.ui.campaign.chronicle import Chronicle
 from siege.ui.coach import marked_up
-from siege.ui.kit import Event, Kit, plain, tinted
+from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import Match
 from siege.ui.seating import Seating
 from siege.ui.theme import ALARM, WELL
-from siege.ui.window import Key, Screen, Window
+from siege.ui.window import Key, Window
 
 Press = Callable[[], object]
 
 
-class WorkedExample(Screen):
+class WorkedExample(BoardScreen):
     """`finished` is called at the last scene. `contents` leads to the list of lessons, and `done` to the main menu."""
 
     def __init__(self, window: Window, finished: Press, contents: Press, done: Press) -> None:
@@ -97,9 +97,3 @@ class WorkedExample(Screen):
             *self.log.shortcuts(),
             Key("Esc", "All lessons", self.contents),
         )
-
-    def handle(self, event: Event) -> None:
-        self.board.handle(event)
-
-    def draw(self, surface: Surface) -> None:
-        self.board.draw(surface)

@@ -119,10 +119,6 @@ class Muster(GameScreen):
         self.match.aside = False
         self.show_next()
 
-    def _undo(self) -> None:
-        self.match.undo()
-        self.show_next()
-
     def _delegate(self) -> None:
         self._fighting = True
         self.window.rebuild()

@@ -8,7 +8,7 @@ from pygame import Rect
 from siege.campaign.state import Campaign
 from siege.files.campaigns import campaign_text
 from siege.files.exports import export, unused_path
-from siege.ui.exporting import Export, Work
+from siege.ui.exporting import Export, Printing, Work
 from siege.ui.kit import Kit
 from siege.ui.window import Window
 
@@ -41,21 +41,14 @@ class Story(Export):
             file.write("".join(f"{line}\n" for line in self.lines).encode())
 
 
-class OrderOfBattle(Export):
+class OrderOfBattle(Printing):
+    note = "Both armies, and room to write down the result."
+
     def __init__(self, window: Window, campaign: Campaign) -> None:
         super().__init__(window, "Print the order of battle", unused_path("order-of-battle", ".pdf"))
-        self.campaign, self.paper = campaign, "a4"
+        self.campaign = campaign
 
-    def options(self, kit: Kit, row: Rect) -> None:
-        kit.choice((*row.topleft, 120, row.h), {"a4": "A4", "letter": "Letter"}, self.paper, self._choose)
-        kit.label((row.x + 136, row.y, 560, row.h), "Both armies, and room to write down the result.", "dim")
-
-    def _choose(self, paper: str) -> None:
-        self.paper = paper
-
-    def work(self, path: Path) -> Work:
-        yield 0.1
+    def sheet(self) -> bytes:
         from siege.sheets.muster import muster_sheet
 
-        with export(path) as file:
-            file.write(muster_sheet(self.campaign, self.paper))
+        return muster_sheet(self.campaign, self.paper)

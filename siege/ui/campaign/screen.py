@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any
 
-from pygame import Rect, Surface
+from pygame import Rect
 
 from siege.battle.forces import Side
 from siege.campaign import events
@@ -19,20 +19,19 @@ from siege.game.history import PlayerError, Step
 from siege.game.terms import Chance, Drawn, Lot, Refusal, Roll
 from siege.ui.campaign import markup
 from siege.ui.campaign.amending import Amending
-from siege.ui.campaign.board import FOOT, Board
+from siege.ui.campaign.board import FOOT, Board, BoardScreen
 from siege.ui.campaign.chooser import Chooser
 from siege.ui.campaign.chronicle import Accounts, Chronicle, WholeLog, outline
 from siege.ui.campaign.closing import Closing
 from siege.ui.campaign.editor import Editor
 from siege.ui.campaign.muster import Muster
+from siege.ui.campaign.setup import new_match
 from siege.ui.campaign.trays import Handful, LotTray
 from siege.ui.campaign.what_if import WhatIf
 from siege.ui.dialogs import Question
 from siege.ui.game_screen import GameScreen
-from siege.ui.kit import Event, Kit, plain, tinted
+from siege.ui.kit import Kit, plain, tinted
 from siege.ui.match import Match
-from siege.ui.seating import new_match
-from siege.ui.settings import Speed
 from siege.ui.theme import DIM
 from siege.ui.window import Key, Window
 from siege.words.campaign import WINNERS
@@ -61,7 +60,7 @@ def campaign_screen(window: Window, match: Match, done: Callable[[], object]) ->
     return (Muster if match.state.table else CampaignScreen)(window, match, done)
 
 
-class CampaignScreen(GameScreen):
+class CampaignScreen(GameScreen, BoardScreen):
     """`news` is a step that stays on show until it has been read, as the `briefing` does before the first."""
 
     def __init__(self, window: Window, match: Match, done: Callable[[], object]) -> None:
@@ -194,8 +193,7 @@ class CampaignScreen(GameScreen):
             for words, press, width in left:
                 kit.button((x, y, width, 24), words, press)
                 x += width + 4
-            kit.button((kit.width - 188, y, 88, 24), "Keys (F1)", self.window.open_help)
-            kit.button((kit.width - 96, y, 92, 24), "Menu (Esc)", self._open_menu)
+            self._show_corner(kit, y)
 
     def shortcuts(self) -> Sequence[Key]:
         return (
@@ -216,12 +214,6 @@ class CampaignScreen(GameScreen):
             *self.game_keys(),
             Key("Esc", "The menu", self._open_menu),
         )
-
-    def handle(self, event: Event) -> None:
-        self.board.handle(event)
-
-    def draw(self, surface: Surface) -> None:
-        self.board.draw(surface)
 
     def update(self, seconds: float) -> bool:
         self._pause -= seconds * self.settings.speed.rate
@@ -288,19 +280,9 @@ class CampaignScreen(GameScreen):
             self.window.open(Closing(self.window, self.match.history, self.done, self._open_replay))
         self.news, self.briefing, self._pause = None, False, 0
 
-    def _undo(self) -> None:
-        if self.match.can_undo:
-            self.match.undo()
-            self.show_next()
-
     def _redo(self) -> None:
         self.match.redo()
         self.news = None
-
-    def _next_speed(self) -> None:
-        speeds = list(Speed)
-        self.settings.speed = speeds[(speeds.index(self.settings.speed) + 1) % len(speeds)]
-        self.window.remember()
 
     def _open_log(self) -> None:
         self.window.open(WholeLog(self.window, self.match.history))

@@ -3,22 +3,26 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
+from secrets import randbelow
 from typing import Any
 
 from msgspec.structs import replace
-from pygame import Rect, Surface
+from pygame import Rect
 
+from siege.campaign.play import CAMPAIGN, begin
 from siege.campaign.state import Campaign, Edition, Italy
 from siege.files.campaign_entries import form_of, position_of
 from siege.files.campaign_seats import usual_players
 from siege.files.campaigns import DEFAULT, read_campaign, shipped_campaigns
-from siege.ui.campaign.board import FOOT, Board
+from siege.game.history import History
+from siege.ui.campaign.board import FOOT, Board, BoardScreen
 from siege.ui.campaign.editor import Editor
 from siege.ui.campaign.what_if import WhatIf
 from siege.ui.filing import Browser
-from siege.ui.kit import Event, Kit, plain, rule_link
-from siege.ui.seating import new_match, seats
-from siege.ui.window import Key, Screen, Window
+from siege.ui.kit import Kit, plain, rule_link
+from siege.ui.match import Match
+from siege.ui.seating import seats
+from siege.ui.window import Key, Window
 
 AIMS = (
     "<b>A faction</b> wins if one of its governors or generals revolts and takes Rome, or holds out until the State is "
@@ -27,7 +31,11 @@ AIMS = (
 )
 
 
-class CampaignSetup(Screen):
+def new_match(position: Campaign, players: Mapping[str, str]) -> Match:
+    return Match(History(CAMPAIGN, begin(position), randbelow(10**9)), players)
+
+
+class CampaignSetup(BoardScreen):
     """`source` is the name of the scenario that ships, or "" for a position of the player's own."""
 
     def __init__(self, window: Window, done: Callable[[], object]) -> None:
@@ -124,9 +132,3 @@ class CampaignSetup(Screen):
 
     def refresh(self) -> None:
         self.board.show(self.position)
-
-    def handle(self, event: Event) -> None:
-        self.board.handle(event)
-
-    def draw(self, surface: Surface) -> None:
-        self.board.draw(surface)

@@ -2,17 +2,17 @@
 
 from collections.abc import Sequence
 
-from pygame import Rect, Surface
+from pygame import Rect
 
-from siege.campaign.outlook import if_he_revolts, senates_reply
+from siege.campaign.outlook import could_revolt, if_he_revolts, senates_reply
 from siege.campaign.state import Campaign
 from siege.campaign.upkeep import rebel_bill
 from siege.game.terms import Refusal
 from siege.ui.campaign import markup
-from siege.ui.campaign.board import FOOT, Board
-from siege.ui.kit import Event, Kit, tinted
+from siege.ui.campaign.board import FOOT, Board, BoardScreen
+from siege.ui.kit import Kit, tinted
 from siege.ui.theme import DIM
-from siege.ui.window import Key, Screen, Window
+from siege.ui.window import Key, Window
 
 ASSUMED = (
     "His whole faction joins him, and a commander keeps the share of his legions that the dice give on average. The "
@@ -20,12 +20,11 @@ ASSUMED = (
 )
 
 
-class WhatIf(Screen):
+class WhatIf(BoardScreen):
     def __init__(self, window: Window, campaign: Campaign) -> None:
         super().__init__(window)
         self.campaign, self.board, self.march = campaign, Board(window), True
-        posts = {each.name: campaign.seat(each.name) or campaign.command(each.name) for each in campaign.senators}
-        self.candidates = [each.name for each in campaign.senators if each.faction and posts[each.name]]
+        self.candidates = could_revolt(campaign)
         self.senator = next(iter(self.candidates), "")
 
     def _outcome(self) -> Campaign | Refusal:
@@ -83,9 +82,3 @@ class WhatIf(Screen):
 
     def shortcuts(self) -> Sequence[Key]:
         return (Key("Esc Enter", "Go back", self.window.close),)
-
-    def handle(self, event: Event) -> None:
-        self.board.handle(event)
-
-    def draw(self, surface: Surface) -> None:
-        self.board.draw(surface)

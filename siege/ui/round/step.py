@@ -135,8 +135,7 @@ class StepScreen(GameScreen, ABC):
             words = f"The {waiting.side} decides." if self.asks else f"The computer is deciding for the {waiting.side}."
             kit.label((146, y, 600, 24), words)
         kit.button((kit.width - 264, y, 72, 24), "Undo", self._undo if self.match.can_undo else None)
-        kit.button((kit.width - 188, y, 88, 24), "Keys (F1)", self.window.open_help)
-        kit.button((kit.width - 96, y, 92, 24), "Menu (Esc)", self._open_menu)
+        self._show_corner(kit, y)
 
     def chosen(self, kit: Kit, card: Rect, is_chosen: bool) -> None:
         """The ground of one of several options, picked out if it is the one that was taken."""
@@ -161,10 +160,6 @@ class StepScreen(GameScreen, ABC):
 
     def _dismiss(self) -> None:
         del self.match.news[0]
-        self.show_next()
-
-    def _undo(self) -> None:
-        self.match.undo()
         self.show_next()
 
     def _redo(self) -> None:

@@ -4,7 +4,7 @@ import pygame
 from pygame import Rect, Surface
 
 from siege.draw import marks, plan
-from siege.draw.breaches import draw_breaches as draw_falls
+from siege.draw.breaches import draw_breaches
 from siege.draw.camera import Camera
 from siege.draw.palette import INK, LEGAL, PAPER, SELECTED, WHITE, Colour
 from siege.draw.plan_marks import PlanMarks, trace
@@ -40,7 +40,7 @@ class Board:
         if advice.repair:
             self._repair(surface, notes, advice.repair)
         elif advice.strength and advice.strength.tally.games:
-            draw_falls(surface, camera, advice.strength.scenario.ground, advice.strength.tally, view.px(11))
+            draw_breaches(surface, camera, advice.strength.scenario.ground, advice.strength.tally, view.px(11))
         else:
             self._working(surface, notes, verdict)
         notes.letter()

@@ -11,6 +11,7 @@ from siege.table.terrain import TerrainKind
 from siege.table.units import Unit
 from siege.ui.dialogs import UNITS
 from siege.ui.kit import Event, Kit
+from siege.ui.settings import next_of
 from siege.ui.table_view import TableView
 from siege.ui.theme import BRONZE
 from siege.ui.window import Key, Screen, Window
@@ -254,5 +255,4 @@ class Workshop(Screen):
         self.window.remember()
 
     def _next_unit(self) -> None:
-        units = list(Unit)
-        self._choose_unit(units[(units.index(self.draft.unit) + 1) % len(units)])
+        self._choose_unit(next_of(self.draft.unit))

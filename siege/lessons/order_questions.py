@@ -11,7 +11,8 @@ from siege.battle.position import Position
 from siege.battle.posts import is_open_gate
 from siege.battle.troops import TROOPS
 from siege.game.terms import Refusal
-from siege.lessons.fight_questions import COLOURS, FOOT, HORSE
+from siege.lessons.bouts import FOOT, HORSE
+from siege.lessons.fight_questions import COLOURS
 from siege.lessons.questions import Note, Question, card
 from siege.lessons.staging import Array, Piece, Staged, post_named, stage
 from siege.table.bases import Pose, fronting

@@ -6,6 +6,7 @@ from itertools import count
 from random import Random
 
 from siege.game.dice import derive
+from siege.lessons import bouts
 from siege.lessons import city_questions as city
 from siege.lessons import fight_questions as fights
 from siege.lessons import order_questions as orders
@@ -13,18 +14,18 @@ from siege.lessons import siting_questions as siting
 from siege.lessons.questions import Question, Setter
 
 TOPICS: dict[str, Setter] = {
-    "open-factors": partial(fights.factors, fights.in_the_open),
-    "wall-factors": partial(fights.factors, fights.at_a_wall),
-    "strongpoint-factors": partial(fights.factors, fights.at_a_strongpoint),
-    "inside-factors": partial(fights.factors, fights.from_inside),
-    "along-factors": partial(fights.factors, fights.along_the_wall),
-    "captured-factors": partial(fights.factors, fights.at_a_captured_post),
-    "empty-factors": partial(fights.factors, fights.at_an_empty_post),
-    "open-outcome": partial(fights.outcomes, fights.in_the_open),
-    "recoil-outcome": partial(fights.outcomes, fights.hemmed_in),
-    "wall-outcome": partial(fights.outcomes, fights.at_a_wall),
-    "strongpoint-outcome": partial(fights.outcomes, fights.at_a_strongpoint),
-    "along-outcome": partial(fights.outcomes, fights.along_the_wall),
+    "open-factors": partial(fights.factors, bouts.in_the_open),
+    "wall-factors": partial(fights.factors, bouts.at_a_wall),
+    "strongpoint-factors": partial(fights.factors, bouts.at_a_strongpoint),
+    "inside-factors": partial(fights.factors, bouts.from_inside),
+    "along-factors": partial(fights.factors, bouts.along_the_wall),
+    "captured-factors": partial(fights.factors, bouts.at_a_captured_post),
+    "empty-factors": partial(fights.factors, bouts.at_an_empty_post),
+    "open-outcome": partial(fights.outcomes, bouts.in_the_open),
+    "recoil-outcome": partial(fights.outcomes, bouts.hemmed_in),
+    "wall-outcome": partial(fights.outcomes, bouts.at_a_wall),
+    "strongpoint-outcome": partial(fights.outcomes, bouts.at_a_strongpoint),
+    "along-outcome": partial(fights.outcomes, bouts.along_the_wall),
     "following": fights.following,
     "assault": partial(orders.legality, orders.an_assault),
     "climb": partial(orders.legality, orders.a_climb),

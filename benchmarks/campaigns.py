@@ -1,9 +1,11 @@
-"""Whole campaigns, and the rebel's chance in Italy by strength. Run as `python -m benchmarks.campaigns audit 2000`,
-or `python -m benchmarks.campaigns italy 40`.
+"""Whole campaigns, and the rebel's chance in Italy by strength.
+
+python -m benchmarks.campaigns audit GAMES | italy GAMES [DIFFERENCE ...] | levels GAMES
 """
 
 import sys
 from collections import Counter
+from itertools import product
 from time import process_time
 
 from msgspec.structs import replace
@@ -13,7 +15,7 @@ from siege.battle.forces import Side
 from siege.campaign.pieces import Omens
 from siege.campaign.play import CAMPAIGN, begin
 from siege.campaign.state import Finish, Italy
-from siege.files.campaigns import parse_campaign
+from siege.files.campaigns import parse_campaign, read_campaign
 from siege.game.history import History, play_on
 from siege.simulate.tally import interval
 from tests.campaign.audit import audited
@@ -73,8 +75,25 @@ def italy(games: int, differences: tuple[int, ...]) -> None:
         )
 
 
+def levels(games: int) -> None:
+    """Each level against `normal`, with Italy on the printed table so that only the campaign's decisions differ."""
+    firsts = [read_campaign(name) for name in ("julius", "caesar", "sertorius")]
+    firsts = [begin(replace(first, settings=replace(first.settings, italy=Italy.PRINTED))) for first in firsts]
+    for player, side in product(("easy", "normal", "hard"), Side):
+        wins = 0
+        for first, seed in product(firsts, range(games)):
+            own = first.sides[:1] if side is Side.DEFENDER else first.sides[1:]
+            players = {each: CAMPAIGN_PLAYERS[player if each in own else "normal"] for each in first.sides}
+            *_, last = play_on(History(CAMPAIGN, first, seed), players)
+            wins += last.state.ending.winner is side
+        role = "Senate" if side is Side.DEFENDER else "rebel"
+        print(f"{player} as the {role} wins {wins / games / len(firsts):.0%} of {games * len(firsts)}", flush=True)
+
+
 if __name__ == "__main__":
     if sys.argv[1] == "audit":
         audit(int(sys.argv[2]))
+    elif sys.argv[1] == "levels":
+        levels(int(sys.argv[2]))
     else:
         italy(int(sys.argv[2]), tuple(map(int, sys.argv[3:])) or DIFFERENCES)

@@ -1,5 +1,6 @@
-"""The normal player's choices as a faction: when to revolt, whether to march, and what to pay for."""
+"""The computer's choices as a faction: when to revolt, whether to march, and what to pay for."""
 
+from siege.ai.tempers import Temper
 from siege.campaign import decisions
 from siege.campaign.actions import Answer, Bribe, Build, Declare, Release, Reply, Wait
 from siege.campaign.offers import Offer
@@ -9,15 +10,12 @@ from siege.campaign.state import Campaign
 from siege.campaign.strengths import marching_strength, worth
 from siege.campaign.troops import REBEL_ARMY, Troops, in_province
 
-BOLD = 2
-"""The most by which the Senate's best army may exceed his, for a rebel to march while he could still wait."""
-
 
 def _deficit(revolt: Campaign) -> int:
     return senates_reply(revolt)[-1].difference
 
 
-def _declaration(campaign: Campaign, offers: tuple[Offer, ...]) -> Reply:
+def _declaration(campaign: Campaign, offers: tuple[Offer, ...], temper: Temper) -> Reply:
     """Loyalty never wins, so he takes whatever chance there is when his last one comes."""
     marches = []
     for offer in offers:
@@ -30,16 +28,16 @@ def _declaration(campaign: Campaign, offers: tuple[Offer, ...]) -> Reply:
     deficit, leader = min(marches)
     seat = campaign.seat(leader)
     last_chance = campaign.turn >= campaign.settings.last_turn or bool(seat and seat.term <= 1)
-    return Declare(leader, march=True) if deficit <= BOLD or last_chance else Wait()
+    return Declare(leader, march=True) if deficit <= temper.bold or last_chance else Wait()
 
 
-def _will_march(campaign: Campaign) -> bool:
+def _will_march(campaign: Campaign, temper: Temper) -> bool:
     """He stays while his province can still grow, unless the road is already open."""
     assert campaign.revolt
     seat = campaign.seat(campaign.revolt.leader)
     assert seat
     threat = worth(senates_reply(campaign)[-1].strength)
-    return threat - worth(marching_strength(campaign)) <= BOLD or len(seat.troops.armies) >= seat.face.armies
+    return threat - worth(marching_strength(campaign)) <= temper.bold or len(seat.troops.armies) >= seat.face.armies
 
 
 def _most(offer: Offer, order: tuple[str, ...], count: int) -> Reply:
@@ -50,13 +48,13 @@ def _most(offer: Offer, order: tuple[str, ...], count: int) -> Reply:
     return offer.filled(values)
 
 
-def choose(campaign: Campaign, offers: tuple[Offer, ...]) -> Reply:
+def choose(campaign: Campaign, offers: tuple[Offer, ...], temper: Temper) -> Reply:
     question, first = campaign.waiting, offers[0]
     match question:
         case decisions.Declaring():
-            return _declaration(campaign, offers)
+            return _declaration(campaign, offers, temper)
         case decisions.Marching():
-            return Answer(_will_march(campaign))
+            return Answer(_will_march(campaign, temper))
         case decisions.Reinforcing():
             return max(
                 offers[1:], key=lambda o: len(campaign.province(getattr(o.action, "province", "")).troops)

@@ -5,7 +5,8 @@ from functools import partial
 
 from pygame import Rect
 
-from siege.ai.campaigning import normal_reply
+from siege.ai.campaigning import considered_reply
+from siege.ai.tempers import TEMPERS
 from siege.battle.forces import Side
 from siege.campaign.actions import Adjourn, Declare, Enrol, Recruit, Reply, Send
 from siege.campaign.decisions import Declaring, Marching, Question, Reinforcing, Sitting
@@ -84,7 +85,7 @@ class Chooser:
             self._step(about[0] - self.index)
 
     def suggest(self) -> None:
-        reply = normal_reply(self.campaign)
+        reply = considered_reply(self.campaign, TEMPERS["normal"])
         index = next((index for index, offer in enumerate(self.offers) if offer.concerns(reply)), None)
         if index is not None:
             self._step(index - self.index)

@@ -25,7 +25,8 @@ from siege.cli.check import check
 from siege.cli.odds import fight
 from siege.cli.picture import picture
 from siege.files import campaign_format, maps, scenarios
-from siege.files.campaigns import campaign_text, is_campaign, parse_campaign, read_campaign
+from siege.files.campaigns import is_campaign, parse_campaign, read_campaign
+from siege.files.campaigns_writing import campaign_text
 from siege.files.maps import read_field, read_map
 from siege.files.maps_writing import write_map
 from siege.files.saves import load, save

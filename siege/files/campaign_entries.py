@@ -13,7 +13,8 @@ from siege.campaign.cards import FAMILIES, LEADERS, PROVINCES, WARS
 from siege.campaign.pieces import INTERCEPTION, ITALY
 from siege.campaign.state import Campaign
 from siege.files import campaign_format as form
-from siege.files.campaigns import campaign_text, parse_campaign
+from siege.files.campaigns import parse_campaign
+from siege.files.campaigns_writing import campaign_text
 
 Place = tuple[str | int, ...]
 """The keys and indices that lead to something in the file."""

@@ -4,7 +4,7 @@ from typing import Any
 
 from siege.battle.forces import Side
 from siege.battle.troops import TROOPS
-from siege.files import soundness
+from siege.files import battle_soundness, soundness
 from siege.files.soundness import need
 from siege.game.history import Step
 from siege.game.terms import Chance, Over
@@ -17,7 +17,7 @@ from siege.rome.state import Laying, Naming, Plundering, Rome, Stage, Starving
 def check_rome(rome: Rome, before: Rome | None) -> None:
     """Looks only at what differs from `before`, which has passed."""
     if rome.battle and (before is None or rome.battle is not before.battle):
-        soundness.check_battle(rome.battle, before.battle if before and before.between is None else None)
+        battle_soundness.check_battle(rome.battle, before.battle if before and before.between is None else None)
     if before and before.between is None and rome.between is None:
         same = all(getattr(rome, name) is getattr(before, name) for name in ("terms", "attacker", "defender", "stage"))
         need(same and rome.battle and not rome.battle.ending, "the round has moved on in the middle of a battle")
@@ -48,7 +48,7 @@ def check_units(*units: Unit) -> None:
 
 def _check_roster(roster: Roster) -> None:
     soundness.check_text(roster.name)
-    need(len(roster.units) <= soundness.MOST_ELEMENTS // 2, "an army is too large")
+    need(len(roster.units) <= battle_soundness.MOST_ELEMENTS // 2, "an army is too large")
     check_units(*roster.units)
     for company in roster.companies:
         need(company.units and not any(unit.general for unit in company.units[1:]), "a command is not as mustered")
@@ -91,6 +91,6 @@ def check_step(step: Step[Rome, Any, events.Event], before: Rome | None) -> None
                 check_units(*units)
     told = tuple(event for event in step.events if not isinstance(event, events.RomeEvent))
     if before and before.battle and step.state.battle:
-        soundness.check_step(Step(step.action, told, step.state.battle), before.battle)
+        battle_soundness.check_step(Step(step.action, told, step.state.battle), before.battle)
     else:
         need(not told, "a battle's events are told of no battle")

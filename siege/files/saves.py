@@ -23,7 +23,7 @@ from siege.campaign import actions as campaign_actions
 from siege.campaign import events as campaign_events
 from siege.campaign.play import CAMPAIGN
 from siege.campaign.state import Campaign
-from siege.files import campaign_soundness, rome_soundness, soundness
+from siege.files import battle_soundness, campaign_soundness, rome_soundness, soundness
 from siege.files.diffs import Diff, PatchError, decode, diff, encode, patch
 from siege.files.exports import export
 from siege.files.headers import FORMAT, MOST_BYTES, SUFFIX, VERSION, Header, current_text, damaged, decode_part
@@ -109,8 +109,8 @@ KINDS: tuple[Kind[Any, Any, Any], ...] = (
         Battle,
         WrittenStep[Action, Event],
         _battle_title,
-        soundness.check_battle,
-        soundness.check_step,
+        battle_soundness.check_battle,
+        battle_soundness.check_step,
     ),
 )
 

@@ -9,11 +9,12 @@ from msgspec import Meta, Struct
 from siege.battle.forces import Side
 from siege.battle.play import BATTLE
 from siege.battle.state import Battle, Ordering
+from siege.files.battle_soundness import check_battle
 from siege.files.diffs import decode, encode
 from siege.files.exports import export
 from siege.files.headers import MOST_BYTES
 from siege.files.home import home
-from siege.files.soundness import Unsound, check_battle, need
+from siege.files.soundness import Unsound, need
 from siege.game.history import History
 from siege.lessons.attempts import BattleAttempt
 from siege.lessons.goals import Deed, Goal

@@ -15,7 +15,8 @@ from siege.campaign.play import CAMPAIGN, apply, begin, offers
 from siege.campaign.strengths import worth
 from siege.campaign.troops import Troops
 from siege.campaign.umpire import figures
-from siege.files.campaigns import campaign_text, parse_campaign, read_campaign
+from siege.files.campaigns import parse_campaign, read_campaign
+from siege.files.campaigns_writing import campaign_text
 from siege.files.saves import load, save
 from siege.game.history import History, play_on
 from siege.game.terms import Refusal

@@ -4,7 +4,8 @@ import json
 import subprocess
 import sys
 
-from siege.files.campaigns import campaign_text, read_campaign
+from siege.files.campaigns import read_campaign
+from siege.files.campaigns_writing import campaign_text
 
 
 def siege(*words):

@@ -2,7 +2,8 @@
 
 import pytest
 
-from siege.files.campaigns import campaign_text, is_campaign, parse_campaign, read_campaign, shipped_campaigns
+from siege.files.campaigns import is_campaign, parse_campaign, read_campaign, shipped_campaigns
+from siege.files.campaigns_writing import campaign_text
 from siege.reading import InputError
 
 PEOPLE = 'faction = [{ name = "Julians" }]\nsenator = [{ name = "Julius", faction = "Julians" }, { name = "Fabius" }]\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 from pygame import Rect
 
 from siege.campaign.state import Campaign
-from siege.files.campaigns import campaign_text
+from siege.files.campaigns_writing import campaign_text
 from siege.files.exports import export, unused_path
 from siege.ui.exporting import Export, Printing, Work
 from siege.ui.kit import Kit

@@ -65,7 +65,9 @@ class Amending(Dialog):
         self._choose(next(iter(self._own())))
 
     def _choose(self, name: str) -> None:
-        self.name, self.typed = name, str(self._own()[name].value)
+        # Within one frame, a click may still fall on the list of the subject before.
+        if figure := self._own().get(name):
+            self.name, self.typed = name, str(figure.value)
 
     def _change(self) -> None:
         value = whole_number(self.typed)

@@ -103,3 +103,13 @@ def test_the_lesson_walks_through_the_example_with_its_slips_and_can_be_played_o
     assert not any("](" in page for page in pages) and read_progress().finished == ["julius"]
     player.press("Play on from here")
     assert player.now.revolt.in_italy and "Who plays" in player.text()
+
+
+def test_a_click_on_a_figure_of_the_last_subject_is_passed_over():
+    player = campaign()
+    player.press("Change a figure")
+    for spot in [player.button(text).rect.center for text in ("Asia", "Unrest:")]:
+        player.down(spot)
+        player.up(spot)
+    player.frames(3)
+    assert player.window.top.subject == "Asia" and "Armies:" in player.text()

@@ -235,9 +235,10 @@ class Outlook:
         return self.weights.garrison * saved
 
     def _along_the_wall(self, garrison: Element, post: int, enemy: Element) -> float:
-        """The chance that one attack from the next post would destroy it."""
+        """The chance that one attack from the next post would destroy it, were no friend in the way below."""
         prospect = at_post(self.position, enemy, post, Approach.ALONG, garrison)
-        return prospect.kills + prospect.drives * is_trapped(self.position, garrison, post) if prospect else 0.0
+        cleared = self.position.with_elements(*(replace(e, place=None) for e in self.army if e.on_ground))
+        return prospect.kills + prospect.drives * is_trapped(cleared, garrison, post) if prospect else 0.0
 
     def _siege(self, enemy: Element, post: int, approach: Approach, garrison: Element | None) -> float:
         """That an enemy attack a post again and again, until it is in or destroyed."""

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
-from siege.ai.outlook import Outlook
+from siege.ai.outlook import GIVES_WAY, Outlook
 from siege.ai.prospects import Fighter, exchange
 from siege.ai.reach import (
     LEFT,
@@ -129,9 +129,6 @@ class _Melee(NamedTuple):
     """What would be the end of the target, besides being destroyed."""
 
 
-GIVING_WAY = (Outcome.RECOILS, Outcome.FLEES)
-
-
 def _blows(outlook: Outlook, position: Position, target: Element, near: list[Mover]) -> Iterator[Blow]:
     """On each edge, by each of the two best that can get there: alone, and with more and more help."""
     able = {aspect: steps for aspect in Aspect if (steps := steps_to(position, target, aspect, near))}
@@ -141,7 +138,7 @@ def _blows(outlook: Outlook, position: Position, target: Element, near: list[Mov
         flanks = [step for other in able if other not in (aspect, Aspect.FRONT) for step in able[other]]
         fatal = (Outcome.FLEES,) * is_on_the_brink(position, target, aspect)
         if is_cornered(position, target, aspect, friends):
-            fatal = GIVING_WAY
+            fatal = GIVES_WAY
         alone = _Melee(target, aspect, sum(wing.holds_off for wing in wings), 0, fatal)
         blows = [Blow(_worth(outlook, position, step.element, alone), target, (step,)) for step in steps]
         for blow in sorted(blows, key=lambda blow: -round(blow.worth, 6))[:2]:
@@ -150,7 +147,7 @@ def _blows(outlook: Outlook, position: Position, target: Element, near: list[Mov
             for others, holds_off, pins in _cheapest_first(lead, wings, flanks):
                 step = next((s for s in others if all(s.element is not t.element for t in team)), None)
                 if step and melee.overlaps < 2:
-                    team, fatal = (*team, step), GIVING_WAY if pins else melee.fatal
+                    team, fatal = (*team, step), GIVES_WAY if pins else melee.fatal
                     melee = _Melee(target, aspect, melee.cover - holds_off, melee.overlaps + (not holds_off), fatal)
                     yield Blow(_worth(outlook, position, lead.element, melee), target, team)
 

@@ -5,7 +5,7 @@ import pytest
 from siege.ai.outlook import Outlook
 from siege.ai.players import PLAYERS
 from siege.ai.reckoning import Reckoner
-from siege.ai.weights import NORMAL
+from siege.ai.weights import HARD_DEFENCE, NORMAL
 from siege.battle.actions import EndMoves
 from siege.battle.engagement import flankers, front_opponent, in_close_combat
 from siege.battle.forces import Side
@@ -112,3 +112,15 @@ def test_it_takes_every_empty_strongpoint_though_only_the_first_counts_as_losses
     scene = stage(attacker={"capitoline": "4Bd", **troops}, side=ATTACKER, pips=2)
     give_orders(scene)
     assert all(scene.position.assailants(scene.post(name)) for name in ("gate 1", "quirinal"))
+
+
+def test_what_it_made_of_a_wall_with_friends_below_does_not_linger_once_they_have_gone():
+    def guard(y, bound):
+        below = {at(x, y): "4Bd" for x in (640, 800, 960, 1120)}
+        troops = {"wall 2": "4Bd", "gate 1": "4Bd general", **below}
+        scene = stage(attacker={facing_post("wall 2").go(-100): "4Bd"}, defender=troops, side=DEFENDER, bound=bound)
+        return Outlook(scene.battle, DEFENDER, HARD_DEFENCE).guard(scene["wall 2"], scene.post("wall 2"))
+
+    # Nothing is remembered from one bound to another.
+    guard(555, bound=2)
+    assert guard(255, bound=2) == guard(255, bound=3)

@@ -66,7 +66,8 @@ def near_two_edges(survey: Survey) -> Iterator[Breach]:
         if far := [limit for limit in limits[:2] if limit.excess > SLACK]:
             found = " and ".join(f"{show(limit.value)} from the {limit.edge} edge" for limit in far)
             reach = "reaches" if far[0].part == "furthest" else "is"
-            yield _past(survey, index, far, f"{reach} {found}, and an end bastion must be within {show(NEAR)} of two")
+            words = f"{reach} {found}, and an end bastion must be within {show(NEAR)} of two"
+            yield _past(survey, index, far, words, survey.to_corners[index])
 
 
 def common_edge(survey: Survey) -> Iterator[Breach]:
@@ -140,18 +141,19 @@ def leaves_city_room(survey: Survey) -> Iterator[Breach]:
                 yield _past(survey, index, [limit], f"{found}, and the city needs {show(limit.bound)}")
 
 
-def _past(survey: Survey, index: int, limits: list[Limit], words: str) -> Breach:
-    """A bastion that is too near to edges, or too far from them."""
-    show = survey.layout.scale.show
-    ways = [f"{show(limit.excess)} {limit.edge if limit.at_most else limit.edge.opposite}" for limit in limits]
+def _past(survey: Survey, index: int, limits: list[Limit], words: str, cure: list[Limit] | None = None) -> Breach:
+    """A bastion that is too near to edges, or too far from them. It is sent within `cure`, or else within `limits`."""
+    show, cure = survey.layout.scale.show, cure or limits
+    ways = [f"{show(limit.excess)} {limit.edge if limit.at_most else limit.edge.opposite}" for limit in cure]
+    why = "" if cure == limits else ", to the corner where it makes a wall with the other end"
     return _breach(
         survey,
         limits[0].rule,
         (index,),
         max(limit.excess for limit in limits),
-        f"{words}: move it {' and '.join(ways)}.",
+        f"{words}: move it {' and '.join(ways)}{why}.",
         tuple(tape(survey.forms[index], limit) for limit in limits),
-        sum(limit.move for limit in limits),
+        sum(limit.move for limit in cure),
     )
 
 

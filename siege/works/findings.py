@@ -12,7 +12,7 @@ class Breach(Struct, frozen=True):
 
     `subjects` names what is at fault and `parts` refers to it, followed by any other bastion that has a hand in it.
     `by` is the distance past the limit, where there is one. `marks` are lines to draw; one that ends where it began is
-    an area. `move` is the least shift of the first part that would satisfy this rule alone, where that is plain.
+    an area. `move` is the least shift of the first part that would mend it, where that is plain.
     """
 
     rule: str

@@ -1,7 +1,8 @@
 """What follows from where the bastions stand: the ends, the base edge, the neighbours and their gaps."""
 
 from functools import cached_property
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
+from math import hypot
 
 from msgspec import Struct
 
@@ -10,7 +11,7 @@ from siege.table.shapes import Point, dot, unit
 from siege.table.surface import Edge
 from siege.works.findings import Limit
 from siege.works.forms import SLACK, Form, clearance, separation
-from siege.works.layout import Layout, Within, along, from_edge
+from siege.works.layout import Layout, Within, along, from_edge, side_edges
 from siege.works.wall import Wall
 
 NEAR = 600.0
@@ -82,6 +83,28 @@ class Survey(Struct, frozen=True, dict=True):
         """For each bastion that is beyond doubt an end, its distance from every edge, its nearest corner's first."""
         ends = [end for pair in self.furthest[:1] for end in pair if all(end in tied for tied in self.furthest)]
         return {end: _by_nearness(self.layout, self.forms[end]) for end in ends}
+
+    @cached_property
+    def to_corners(self) -> dict[int, list[Limit]]:
+        """The limits that each end has yet to meet, for the two to stand at one base edge with the least moving.
+
+        An end's nearest corner may be the other's, or the one opposite. An end that is in a corner stays there,
+        and an edge that the roads reach is preferred.
+        """
+        layout, ways = self.layout, []
+        short = [
+            {limit.edge: limit.excess for limit in near if limit.excess > SLACK} for near in self.nearness.values()
+        ]
+        for base in layout.base_edges:
+            astray = any(min(layout.table.distance(at, base) for at in road.points) > SLACK for road in layout.roads)
+            for sides in permutations(side_edges(base)):
+                moves = [hypot(by.get(base, 0), by.get(side, 0)) for by, side in zip(short, sides, strict=False)]
+                ways.append((-moves.count(0), astray, sum(moves), base, sides))
+        *_, base, sides = min(ways)
+        return {
+            end: [limit for limit in near if limit.edge in (base, side) and limit.excess > SLACK]
+            for (end, near), side in zip(self.nearness.items(), sides, strict=False)
+        }
 
     @cached_property
     def shared_edges(self) -> list[Edge] | None:

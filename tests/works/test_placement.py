@@ -223,7 +223,19 @@ def test_the_measures_are_what_a_tape_finds():
 def test_a_bastion_is_sent_to_a_corner_and_never_to_two_opposite_edges():
     assert faults(laid(WEST, 2500 + 600j, table=BIG), "near-two-edges") == [("near-two-edges", "B", 2140 - 600)]
     (breach,) = check(laid(WEST, 1200 + 1200j)).breaches
-    assert breach.message.endswith("move it 440 p south and 440 p west.")
+    assert "move it 440 p south and 440 p east" in breach.message
+
+
+@pytest.mark.rule("near-two-edges")
+def test_an_end_is_sent_to_a_corner_that_shares_one_edge_with_the_other_end():
+    (breach,) = check(laid(1100 + 2000j, EAST)).breaches
+    assert (breach.by, breach.move) == (940 - 600, 1140 - 600)
+    assert "940 p from the west edge" in breach.message and "move it 540 p east, to the corner" in breach.message
+    (breach,) = check(laid(1100 + 2000j, EAST, roads=[(1400, 1400 + 2400j)])).breaches
+    assert breach.move == -340 - 1240j
+    for ends in ((1000 + 900j, 1500 + 1600j), (WEST, 900 + 1000j), (WEST, 1500 + 1900j)):
+        moves = {breach.parts[0].index: breach.move for breach in check(laid(*ends)).breaches}
+        assert check(laid(*(end + moves.get(number, 0) for number, end in enumerate(ends)))).survey.base_edge
 
 
 def test_terrain_that_overlaps_a_bastion_is_not_told_that_one_base_width_will_clear_it():

@@ -18,8 +18,8 @@ def hint_line(battle: Battle, hint: Hint) -> str:
         case Choose(fight) if isinstance(battle.waiting, Aiming):
             return f"Have {_own(position, fight.element)} shoot at {_foe(position, fight)}, where it can do most harm."
         case Choose(fight):
-            pair = f"{element_name(position, fight.element)} and {_foe(position, fight)}"
-            return f"Settle it between {pair} first, since that is your best chance of a win to help the rest."
+            pair = f"{element_name(position, fight.element)} against {_foe(position, fight)}"
+            return f"Begin with {pair}: it is your best chance of a win that helps the rest."
         case Follow(through):
             return "Follow through the gate: the odds are yours." if through else "Stay: the odds beyond are no better."
         case Exert(now):
@@ -35,9 +35,9 @@ def hint_line(battle: Battle, hint: Hint) -> str:
         case Deploy():
             return "Deploy the rest of your army, since the battle cannot start without it."
         case Ready():
-            return "Press Ready: the camp and the dice need no change."
+            return "Begin as you stand, with no more changes."
     if hint.reason is None:
-        why = "no order is worth its risk" if any(battle.bound.pips) else "no PIPs are left"
+        why = "no order would leave you better off" if any(battle.bound.pips) else "no PIPs are left"
         return f"End your moves: {why}."
     return capitalised(_order(position, hint, _party(position, tuple(hint.places)))) + "."
 
@@ -56,7 +56,9 @@ def _order(position: Position, hint: Hint, who: str) -> str:
     if hint.reason in (Reason.ENGAGE, Reason.SHOOT):
         aim = "come to grips with" if hint.reason is Reason.ENGAGE else "get a shot at"
         return f"advance {who}, to {aim} {element_name(position, hint.target)}"
-    post = post_name(position, hint.target)
+    post, left = post_name(position, hint.target), position.elements[next(iter(hint.places))].post
+    if hint.reason is Reason.MAN and left is not None:
+        return f"move {who} out of {post_name(position, left)} and into {post}, where it does more good"
     return {
         Reason.TAKE: f"move {who} into {post}, which can be had without a fight",
         Reason.MAN: f"move {who} into {post}, before the enemy finds it empty",
@@ -79,7 +81,7 @@ def _own(position: Position, element: int) -> str:
 
 def _party(position: Position, elements: tuple[int, ...]) -> str:
     if len(elements) > MOST_NAMED:
-        return f"{_own(position, elements[0])} and {len(elements) - 1} more"
+        return f"the group of {len(elements)} around {_own(position, elements[0])}"
     return joined([_own(position, element) for element in elements])
 
 

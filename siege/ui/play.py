@@ -30,6 +30,7 @@ from siege.ui.window import Key, Window
 from siege.works.layout import Layout
 
 TOP, FOOT, LEFT, RIGHT = 68, 28, 272, 340
+TOOL = Rect(0, 0, 80, 26)
 
 
 class Play(GameScreen):
@@ -47,23 +48,29 @@ class Play(GameScreen):
 
     @property
     def left(self) -> int:
-        """The width of the column on the left."""
-        return LEFT * bool(getattr(self.settings, self._log_setting))
+        """The width of the column on the left. Without the log, the tools take whichever margin the table leaves."""
+        if getattr(self.settings, self._log_setting):
+            return LEFT
+        return 0 if self._is_wide else TOOL.w + 24
+
+    @property
+    def _is_wide(self) -> bool:
+        return Layout(table=self._ground.table).is_big
 
     @property
     def _log_setting(self) -> str:
         """A big table needs the width, so the log is put away unless it is asked for."""
-        return "log_beside_big_table" if Layout(table=self._ground.table).is_big else "log"
+        return "log_beside_big_table" if self._is_wide else "log"
 
     def build(self, kit: Kit) -> None:
         left, middle = self.left, kit.height - TOP - FOOT
-        self.view.place(kit.pixels((left, TOP, kit.width - left - RIGHT, middle)), kit.text_scale)
+        across, strip = kit.width - left - RIGHT, 0 if left else TOOL.h + 8
+        self.view.place(kit.pixels((left, TOP, across, middle - strip)), kit.text_scale)
         self._kit = kit
         self.director.hand.let_go()
         self.director.check_seats()
         kit.plate((0, kit.height - FOOT, kit.width, FOOT))
-        if left:
-            kit.plate((0, TOP, left, middle))
+        kit.plate((0, TOP, left, middle) if left else (0, TOP + middle - strip, across, strip))
         self._sidebar = Sidebar(
             kit, Rect(kit.width - RIGHT, TOP, RIGHT, middle), self.controls, self._open_report, self._ask
         )
@@ -95,15 +102,19 @@ class Play(GameScreen):
         self._show_status()
 
     def _show_left(self) -> None:
-        kit, director = self._kit, self.director
-        if self.left:
-            self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, kit.height - TOP - FOOT - 82), director.steps_shown)
-            self._show_tools(Rect(12, kit.height - FOOT - 66, LEFT - 24, 56))
+        bottom = self._kit.height - FOOT
+        if self.left == LEFT:
+            self.log.show(self._log, Rect(12, TOP + 10, LEFT - 24, bottom - TOP - 82), self.director.steps_shown)
+            self._show_tools(bottom - 66, columns=3)
+        elif self.left:
+            self._show_tools(bottom - 186, columns=1)
+        else:
+            self._show_tools(bottom - 30, columns=6)
 
     def _advice(self) -> str:
         return advice(self.director, self.adviser)
 
-    def _show_tools(self, box: Rect) -> None:
+    def _show_tools(self, top: int, columns: int) -> None:
         settings, kit = self.settings, self._tools
         tools: tuple[tuple[str, Callable[[], object], bool, str], ...] = (
             ("Tape", self.view.toggle_tape, self.view.measuring, "Drag on the table to measure (T)"),
@@ -115,8 +126,9 @@ class Play(GameScreen):
         )
         if kit.renew([tool[::2] for tool in tools]):
             for number, (text, press, lit, tip) in enumerate(tools):
-                at = box.x + 84 * (number % 3), box.y + 30 * (number // 3)
-                kit.button((*at, 80, 26), text, press, tip=tip, lit=lit)
+                row, column = divmod(number, columns)
+                box = TOOL.move(12 + (TOOL.w + 4) * column, top + (TOOL.h + 4) * row)
+                kit.button(box, text, press, tip=tip, lit=lit)
 
     def _cited(self) -> str:
         proposal = self.director.hand.proposal

@@ -3,7 +3,7 @@
 from siege.battle.state import Exerting, Swapping
 from siege.game.terms import Roll
 from tests.battle.test_big_battle import deployed_field, duel, shaken_second_command
-from tests.staging import ATTACKER, DEFENDER
+from tests.staging import ATTACKER, DEFENDER, stage
 from tests.ui.driver import at_the_table
 
 
@@ -23,6 +23,17 @@ def test_demoralised_troops_are_held_and_the_rest_flee_only_after_a_warning():
     player.press("Let them flee")
     elements = player.battle.position.elements
     assert elements[50].place == scene[50].place and elements[52].place != scene[52].place
+
+
+def test_the_tools_stay_clear_of_the_table_when_the_log_is_put_away():
+    big, standard = at_the_table(shaken_second_command()), at_the_table(stage())
+    standard.key("L")
+    for player in (standard, big):
+        player.frames()
+        assert "Earlier" not in player.text()
+        assert not player.button("Zones").rect.colliderect(player.play.view.camera.viewport)
+        player.press("Tape")
+        assert player.play.view.measuring
 
 
 def test_the_commander_in_chief_adds_his_one_when_it_would_tell():

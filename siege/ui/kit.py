@@ -100,6 +100,14 @@ class Kit:
                 for part in list(self._parts):
                     part.answer(event)
 
+    def fold_lists(self) -> bool:
+        """Close any drop-down list that is open, and say whether one was."""
+        menus = (widget for widget in self._widgets if isinstance(widget, UIDropDownMenu))
+        dropped = [menu.current_state for menu in menus if menu.current_state is menu.menu_states["expanded"]]
+        for state in filter(None, dropped):
+            state.should_transition = True
+        return bool(dropped) or any(part.fold_lists() for part in self._parts)
+
     def px(self, units: float) -> int:
         return round(units * self.scale)
 

@@ -39,8 +39,10 @@ class SaveExercise(Dialog):
         for number, label in enumerate(labels):
             kit.label((body.x, body.y + 44 * number, 150, 34), label)
         cells = [(body.x + 156, body.y + 44 * number, body.w - 156, 34) for number in range(len(labels))]
-        kit.entry(cells[1], self.words, partial(setattr, self, "words")).set_text_length_limit(LONGEST_WORDS)
-        kit.entry(cells[0], self.title, partial(setattr, self, "title")).set_text_length_limit(LONGEST_TITLE)
+        self._words = kit.entry(cells[1], self.words, partial(setattr, self, "words"))
+        self._title = kit.entry(cells[0], self.title, partial(setattr, self, "title"))
+        self._words.set_text_length_limit(LONGEST_WORDS)
+        self._title.set_text_length_limit(LONGEST_TITLE)
         goals = {goal: goal_words(self.battle, goal) for goal in goals_for(self.battle)}
         kit.choice(cells[2], goals, self.goal, partial(setattr, self, "goal"))
         times = {bounds: counted(bounds, "bound") for bounds in range(1, MOST_BOUNDS + 1)}
@@ -49,7 +51,11 @@ class SaveExercise(Dialog):
         self.buttons(kit, body, {"Save": self._save, "Cancel": self.window.close})
 
     def shortcuts(self) -> Sequence[Key]:
-        return (Key("Enter", "Save", self._save), *super().shortcuts())
+        other = Key("Tab Shift+Tab", "The other text box", self._other_box)
+        return (Key("Enter", "Save", self._save), other, *super().shortcuts())
+
+    def _other_box(self) -> None:
+        self.window.kit.manager.set_focus_set(self._words if self._title.is_focused else self._title)
 
     def _save(self) -> None:
         title, words = one_line(self.title)[:LONGEST_TITLE] or "An exercise", one_line(self.words)[:LONGEST_WORDS]

@@ -154,6 +154,7 @@ class Umpiring(Screen):
         kit.button((box.x, box.bottom - 76, 100, 30), "Undo", self._undo if self._can_undo else None)
         kit.button((box.x + 104, box.bottom - 76, box.w - 104, 30), "Save as an exercise…", self._save_exercise)
         kit.button((box.x, box.bottom - 42, box.w, 42), "Play on  (Enter)", self._play_on, "primary")
+        self.refresh()
 
     def refresh(self) -> None:
         self.log.show(self._log, self._log_box, self.match.history.cursor)

@@ -132,7 +132,7 @@ class UmpirePanel:
             if element.place is None
         }
         (cell,) = self._row()
-        prompt = f"Place one of the {len(off)} off the table…" if off else "Every element is on the table"
+        prompt = f"Place an element ({len(off)} off the table)…" if off else "Every element is on the table"
         chosen = self.element if self.element in off else None
         self._kit.choice(cell, {None: prompt, **off}, chosen, self._take_up)
 

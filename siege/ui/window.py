@@ -217,6 +217,8 @@ class Window:
             self.top.handle(event)
 
     def _press(self, pressed: str) -> None:
+        if pressed == "Esc" and self.kit.fold_lists():
+            return
         for key in self.top.shortcuts():
             if key.press and pressed in key.chords.split():
                 key.press()

@@ -171,12 +171,18 @@ def test_a_position_saved_as_an_exercise_is_played_against_the_computer(learner)
     learner.press("Defender")
     learner.press("Save as an exercise")
     learner.type("Hold <b>on")
+    learner.key("Tab")
+    learner.type("Mind the gate.")
+    learner.press("Win the battle")
+    learner.key("Esc")
+    learner.frames()
+    assert "Destroy an enemy" not in learner.text()
     learner.key("Enter")
     (path,) = exercises_folder().iterdir()
     assert path.name == "hold-b-on.exercise"
     learner.tutor.exercise(read_exercise(path), 1)
     learner.frames()
-    assert "Hold <b>on" in learner.text()
+    assert "Hold <b>on" in learner.text() and "Mind the gate." in learner.text()
     assert learner.hand.side is Side.DEFENDER
     for _ in range(400):
         if learner.coach.obstacle:

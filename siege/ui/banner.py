@@ -50,8 +50,8 @@ def tally(kit: Kit, box: Rect, battle: Battle, side: Side, player: str) -> None:
     kit.label((left, box.y + 3, width, 22), battle.army(side).name, "name")
     kit.label((left, box.y + 45, width, 19), detail, "dim")
     if len(commands) == 1:
-        kit.label((left, box.y + 25, 84, 20), count)
-        left, width = left + 84, width - 84
+        kit.label((left, box.y + 25, 96, 20), count)
+        left, width = left + 96, width - 96
     share = width // len(commands)
     for number, lost in enumerate(commands):
         track = _track(lost, side, kit.px(min(14, share / (1.25 * lost.limit + 3.5))))

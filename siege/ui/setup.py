@@ -98,7 +98,7 @@ class Setup(Screen):
         kit.choice(
             field.move(0, y + 168), fields | shipped, _CHOSEN if scenario.field else _DEFENDERS, self._choose_field
         )
-        maps = {_DEFENDERS: "The defender lays its own", scenario.map: Path(scenario.map).name} | shipped
+        maps = {_DEFENDERS: "The defender lays its own", scenario.map: scenario.ground.name} | shipped
         kit.choice(field.move(0, y + 199), maps, _DEFENDERS if scenario.own_works else scenario.map, self._choose_map)
         view = Rect(x, y + 234, box.w - 32, 268)
         shown = scenario.field if scenario.field and scenario.start is Stage.FIELD else scenario.ground

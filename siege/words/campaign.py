@@ -192,4 +192,5 @@ def _clashed(event: events.Clashed) -> str:
     roll = sum(event.dice)
     if clash.fortune in (Fortune.DISASTER, Fortune.STANDOFF):
         return f"{title(clash)}, {ours} against {theirs}: the roll of {roll} is a {clash.fortune}"
-    return f"{title(clash)}, {ours} against {theirs}: {roll} {signed(ours - theirs)} is a {clash.fortune}"
+    edge = f"{'−' if ours < theirs else '+'} {abs(ours - theirs)}"
+    return f"{title(clash)}, {ours} against {theirs}: {roll} {edge} is a {clash.fortune}"

@@ -63,7 +63,9 @@ def holder(winner: Side, name: str) -> str:
 def losses_line(battle: Battle, side: Side, command: int = 0) -> str:
     """Such as `Lost 3 of 4: 1 element and 2 for lost posts`."""
     lost = losses(battle, side, command)
-    line = f"Lost {lost.total} of {lost.limit}"
+    line = (
+        f"Lost {lost.total} of {lost.limit}" if lost.total <= lost.limit else f"Lost {lost.total}, limit {lost.limit}"
+    )
     return f"{line}: {_itemised(lost)}" if lost.camp or lost.posts or lost.general else line
 
 

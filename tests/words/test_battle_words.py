@@ -128,6 +128,10 @@ def test_the_two_for_a_lost_gate_are_set_apart():
     battle = replace(ROME, position=position.with_elements(replace(position.elements[GARRISON], fate=Fate.DESTROYED)))
     assert losses_line(battle, Side.DEFENDER) == "Lost 3 of 4: 1 element and 2 for lost posts"
     assert losses_line(battle, Side.ATTACKER) == "Lost 0 of 4"
+    fallen = [replace(element, fate=Fate.DESTROYED) for element in position.command(Side.DEFENDER, 0)[-3:]]
+    assert losses_line(replace(ROME, position=position.with_elements(*fallen)), Side.DEFENDER).startswith(
+        "Lost 5, limit 4:"
+    )
 
 
 def test_the_report_says_who_holds_rome_and_why():

@@ -57,6 +57,7 @@ def test_play_this_prepares_an_assault_on_the_layout_and_back_returns_to_it():
     host.press("Play this")
     assert host.window.top.scenario.ground.works == build(host.layout).works
     assert len(host.window.top.scenario.attacker.musters) == 3
+    assert host.button("The Long Wall", exactly=True)
     host.press("Back")
     assert host.window.top is host.shop
 

@@ -57,6 +57,8 @@ def _order(position: Position, hint: Hint, who: str) -> str:
         aim = "come to grips with" if hint.reason is Reason.ENGAGE else "get a shot at"
         return f"advance {who}, to {aim} {element_name(position, hint.target)}"
     post, left = post_name(position, hint.target), position.elements[next(iter(hint.places))].post
+    if hint.reason is Reason.STORM and position.ground.is_field:
+        return f"advance {who} toward {post}, to threaten it"
     if hint.reason is Reason.MAN and left is not None:
         return f"move {who} out of {post_name(position, left)} and into {post}, where it does more good"
     return {

@@ -3,6 +3,7 @@ from siege.battle.actions import EndMoves
 from siege.battle.state import Ordering
 from siege.ui.settings import Speed
 from siege.words.hints import hint_line
+from tests.battle.test_big_battle import deployed_field
 from tests.staging import DEFENDER, facing_post, stage, storming
 from tests.ui.driver import at_the_table
 
@@ -51,3 +52,10 @@ def test_a_hint_says_so_when_it_would_leave_one_post_for_another():
     wall = blades.post + 1
     line = hint_line(battle, Hint(EndMoves(), Reason.MAN, {blades.id: wall}, wall))
     assert line.startswith("Move Blades 1 out of Capitoline and into Wall 2")
+
+
+def test_an_advance_in_the_field_does_not_call_the_far_camp_within_reach():
+    battle = deployed_field().battle
+    group = {element.id: element.place for element in battle.position.army(DEFENDER)}
+    line = hint_line(battle, Hint(EndMoves(), Reason.STORM, group, 0))
+    assert line.endswith("toward the attacker's camp, to threaten it.")

@@ -1,5 +1,6 @@
 """Many games, on as many cores as asked, each from a seed of its own."""
 
+import gc
 from collections import deque
 from collections.abc import Callable, Generator
 from concurrent.futures import Future, ProcessPoolExecutor
@@ -14,6 +15,7 @@ IN_FLIGHT = 8
 """Games queued for each process: enough that one long game holds nobody up."""
 SEEDS = 10**12
 """A game's seed is short enough for a spreadsheet to keep every digit."""
+SELDOM = 50_000
 
 Play = Callable[[int], Record]
 """Plays one game from its seed. It must pickle."""
@@ -50,9 +52,13 @@ _given: list[Play] = []
 
 
 def _timed(play: Play, seed: int) -> _Timed:
-    """By the clock, which processes share."""
-    start = time()
-    return play(seed), start, time()
+    """By the clock, which processes share. A game leaves few cycles, so they are looked for seldom while it runs."""
+    start, usual = time(), gc.get_threshold()
+    gc.set_threshold(SELDOM)
+    try:
+        return play(seed), start, time()
+    finally:
+        gc.set_threshold(*usual)
 
 
 def _prepare(play: Play) -> None:

@@ -60,8 +60,9 @@ def hint(battle: Battle, seed: int = 0) -> Hint:
         fight, found = best
         reason = Reason.FIGHT if fight.element in places else Reason.HELP
         return Hint(action, reason, places, fight.post, fight, found)
-    first = battle.position.elements[next(iter(places))]
-    reason, target = _purpose(outlook, first, plan)
+    purposes = [_purpose(outlook, battle.position.elements[mover], plan) for mover in places]
+    # A group's is that of most of its members, of those that have one.
+    reason, target = max(purposes, key=lambda p: (p[0] is not Reason.FORMATION, [q[0] for q in purposes].count(p[0])))
     return Hint(action, reason, places, target)
 
 

@@ -232,7 +232,7 @@ class Outlook:
                 saved = min(saved, saved * self.weights.bare_post)
             elif self.weights.outflanked and approach is Approach.OUTSIDE:
                 saved += self.weights.outflanked * self._along_the_wall(element, post, enemy) * self.loss[element.id]
-        return self.weights.garrison * saved
+        return saved if saved < 0 and element.general and self.weights.looks_ahead else self.weights.garrison * saved
 
     def _along_the_wall(self, garrison: Element, post: int, enemy: Element) -> float:
         """The chance that one attack from the next post would destroy it, were no friend in the way below."""

@@ -13,7 +13,17 @@ from siege.ai.haphazard import random_deployment, random_order
 from siege.ai.outlook import Outlook
 from siege.ai.preparing import better_camp, better_matches, better_ranking
 from siege.ai.stakes import stakes
-from siege.ai.weights import EASY, HARD_AT_BAY, HARD_DEFENCE, HARD_FIELD, HARD_HUNT, HARD_STORM, NORMAL, Weights
+from siege.ai.weights import (
+    EASY,
+    HARD_AT_BAY,
+    HARD_DEFENCE,
+    HARD_FIELD,
+    HARD_HUNT,
+    HARD_STORM,
+    HARD_SWEEP,
+    NORMAL,
+    Weights,
+)
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
 from siege.battle.deployment import not_ready
 from siege.battle.forces import Side
@@ -22,6 +32,7 @@ from siege.battle.morale import sums_with_efforts, wavering
 from siege.battle.outcomes import compare
 from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.sums import sums
+from siege.battle.victory import strongpoints
 from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
@@ -73,6 +84,9 @@ def hard_weights(battle: Battle, side: Side) -> Weights:
     at_bay = stakes(battle, NORMAL).at_bay
     if side is Side.DEFENDER:
         return HARD_AT_BAY if at_bay else HARD_DEFENCE
+    position = battle.position
+    if all(position.holds[post].side is side or post not in position.garrisons for post in strongpoints(position)):
+        return HARD_SWEEP
     return HARD_HUNT if at_bay else HARD_STORM
 
 

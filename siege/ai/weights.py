@@ -205,6 +205,8 @@ HARD_HUNT = replace(
     promise=0.5,
 )
 """Once the besieged are at bay it wants a kill more than a post, and looks for one in the streets."""
+HARD_SWEEP = replace(HARD_STORM, garrison=1, second_wave=0.4, caution=0.65)
+"""While no bastion or gate has a defender, it means to take them all, and to keep them."""
 HARD_DEFENCE = replace(
     _HARD,
     general=1.5,

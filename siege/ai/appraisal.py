@@ -96,9 +96,9 @@ class Appraiser:
             # There may be no room to recoil, above all in the streets.
             worth = outlook.fight(position, assault_by(position, element), (element.id,))
             if element.general and outlook.weights.looks_ahead and not garrison and (menace := outlook.menace(post)):
-                # Winning leaves it in the post, for the enemy to strike at.
+                # Winning leaves it in the post, for the enemy to strike at until it has a PIP to leave.
                 danger = at_post(position, menace[0], post, menace[1], element)
-                worth += prospect.kills * menace[2] * (danger.kills if danger else 0) * outlook.loss[element.id]
+                worth += 2 * prospect.kills * menace[2] * (danger.kills if danger else 0) * outlook.loss[element.id]
             return worth
         worth = outlook.storm(element, post, approach, garrison) or 0.0
         if outlook.is_besieged and element.post is not None:

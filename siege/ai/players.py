@@ -32,12 +32,14 @@ from siege.battle.morale import sums_with_efforts, wavering
 from siege.battle.outcomes import compare
 from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.sums import sums
-from siege.battle.victory import strongpoints
+from siege.battle.victory import strongpoints, taken_strongpoints
 from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
 LAPSE = 0.4
+A_PARTY = 3.5
+"""With fewer elements than this for each bastion and gate, to go for them all would only scatter the army."""
 WORTH_AN_EFFORT = 0.5
 """The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 
@@ -85,7 +87,10 @@ def hard_weights(battle: Battle, side: Side) -> Weights:
     if side is Side.DEFENDER:
         return HARD_AT_BAY if at_bay else HARD_DEFENCE
     position = battle.position
-    if all(position.holds[post].side is side or post not in position.garrisons for post in strongpoints(position)):
+    left = [post for post in strongpoints(position) if position.holds[post].side is not side]
+    if len(left) * A_PARTY > sum(element.side is side for element in position.elements):
+        return replace(HARD_HUNT if at_bay or taken_strongpoints(position) else HARD_STORM, sweep=0)
+    if not any(post in position.garrisons for post in left):
         return HARD_SWEEP
     return HARD_HUNT if at_bay else HARD_STORM
 

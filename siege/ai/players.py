@@ -37,7 +37,7 @@ from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
-LAPSE = 0.4
+LAPSE = 0.5
 A_PARTY = 3.5
 """With fewer elements than this for each bastion and gate, to go for them all would only scatter the army."""
 WORTH_AN_EFFORT = 0.5

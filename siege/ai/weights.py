@@ -132,7 +132,7 @@ class Weights(Struct, frozen=True):
 
 NORMAL = Weights()
 EASY = Weights(
-    muddle=0.9,
+    muddle=1.0,
     general=0,
     caution=0.3,
     thirst=1,

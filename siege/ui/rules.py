@@ -109,7 +109,7 @@ class Rulebook(Dialog):
         if chart := chart_of(entry.id):
             # As large as leaves room for the rule's words.
             spare = kit.px(room.h - 100 - 20 * sum(len(part) // 120 + 1 for part in entry.parts.values()))
-            for size in range(kit.text_px(14), kit.px(11) - 1, -kit.px(1)):
+            for size in range(kit.text_px(14), kit.px(11) - 1, -max(kit.px(1), 1)):
                 if (picture := chart_picture(chart, kit.px(room.w), size)).height <= spare:
                     break
             height = round(picture.height / kit.scale)

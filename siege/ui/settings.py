@@ -14,7 +14,7 @@ from siege.files.home import home
 from siege.reading import InputError
 from siege.table.units import Scale, Unit
 
-_Pixels = Annotated[int, Meta(ge=640, le=16384)]
+_Pixels = Annotated[int, Meta(ge=1, le=16384)]
 
 
 E = TypeVar("E", bound=StrEnum)

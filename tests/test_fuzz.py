@@ -6,6 +6,7 @@ import pytest
 
 from benchmarks.fuzz import typed, window
 from benchmarks.fuzz.cases import run_case
+from tests.ui.tour import walk
 
 
 def outcomes(kind, cases, folder):
@@ -31,3 +32,8 @@ def test_a_fault_in_a_reader_is_not_taken_for_a_refusal(tmp_path, monkeypatch):
     monkeypatch.setattr(typed, "read_track", lambda _: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         run_case("lessons", 0, tmp_path)
+
+
+def test_some_visits_begin_at_the_screens_that_chance_would_not_reach():
+    begun = {type(next(walk(name)).window.top).__name__ for name in window.REMOTE}
+    assert begun == {"Apology", "ComingOut", "Pursuing"}

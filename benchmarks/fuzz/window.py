@@ -6,13 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import cache, partial
-from importlib import import_module
 from importlib.resources import files
 from itertools import islice
 from multiprocessing import TimeoutError as NotYet
 from os.path import realpath
 from pathlib import Path
-from pkgutil import walk_packages
 from random import Random
 from types import SimpleNamespace
 from typing import Any
@@ -23,7 +21,6 @@ from pygame_gui.elements import UIButton, UITextBox, UITextEntryLine
 
 from benchmarks.fuzz.changes import WORDS
 from benchmarks.fuzz.saves import cut_short
-from siege import ui
 from siege.battle.state import Ordering
 from siege.campaign.play import CAMPAIGN, begin
 from siege.files.campaigns import read_campaign, shipped_campaigns
@@ -45,11 +42,14 @@ from siege.ui.window import Screen, Window
 from siege.ui.workshop.opening import open_workshop
 from siege.words.story import AnyHistory
 from tests.ui.driver import KEYS, MODIFIERS, Driver
+from tests.ui.tour import WALKS, kinds_of_screen, steps_of, walk
 
 GESTURES = 100
 SIZES = ((1280, 720), (1280, 720), (1366, 768), (1920, 1080), (900, 1400), (2600, 500), (640, 360), (200, 120), (1, 1))
-SEEN: Counter[str] = Counter()
+SEEN: Counter[type[Screen]] = Counter()
 """How many gestures each kind of screen has had."""
+REMOTE = "fault", "pursuit", "sortie"
+"""The walks that start at a screen to which chance would hardly ever lead."""
 
 _ANY_KEYS = (*"abcdefghijklmnopqrstuvwxyz0123456789-", "Enter", "Esc", "Tab", "Space", "Backspace", "Delete", "F1")
 _ANY_KEYS += ("Left", "Right", "Up", "Down", "Home", "End", "PageUp", "PageDown", "F11")
@@ -151,6 +151,18 @@ def _begin(window: Window, chance: Random) -> None:
                 window.open(Replay(window, history, players, load))
             else:
                 window.show(window.screen_for(Match(history, players), to_menu))
+
+
+def _arrive(chance: Random) -> Driver:
+    match chance.choices(("remote", "on a walk", "anywhere"), (1, 1, 4))[0]:
+        case "remote":
+            return next(walk(chance.choice(REMOTE)))
+        case "on a walk":
+            name = chance.choice(list(WALKS))
+            return next(islice(walk(name), chance.randint(0, len(steps_of(name))), None))
+    driver = Driver()
+    _begin(driver.window, chance)
+    return driver
 
 
 class _Monkey:
@@ -266,25 +278,20 @@ def a_visit(chance: Random, folder: Path) -> None:
         stack.enter_context(patch.object(WORKERS, "Pool", _Pool))
         # The window draws its own seeds, and pygame_gui asks where the real pointer is.
         stack.enter_context(patch("random._urandom", Random(chance.random()).randbytes))
-        monkey = _Monkey(Driver(pause=chance.random() < 0.5), chance)
+        monkey = _Monkey(_arrive(chance), chance)
         stack.enter_context(patch("pygame.mouse.get_pos", lambda: monkey.pointer))
         stack.callback(pygame.key.set_mods, 0)
         window = monkey.window
         window.settings.speed = chance.choice((window.settings.speed, chance.choice(list(Speed))))
-        _begin(window, chance)
+        window.settings.pause = chance.random() < 0.5
         window.frame(0)
         for _ in range(GESTURES):
             if window.screens:
-                SEEN[type(window.top).__name__] += 1
+                SEEN[type(window.top)] += 1
                 monkey.gesture()
 
 
 def coverage() -> str:
     """Of the kinds of screen that have no kinds of their own, which were never reached."""
-    for module in walk_packages(ui.__path__, "siege.ui."):
-        import_module(module.name)
-    kinds = [Screen]
-    for kind in kinds:
-        kinds += kind.__subclasses__()
-    missed = sorted({kind.__name__ for kind in kinds if not kind.__subclasses__()} - set(SEEN))
+    missed = sorted(kind.__name__ for kind in kinds_of_screen() - set(SEEN))
     return f"{SEEN.total():,} gestures on {len(SEEN)} kinds of screen; never on {', '.join(missed) or 'none'}"

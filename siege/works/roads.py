@@ -1,5 +1,6 @@
 """The roads of a layout: those that it lists, or else one laid through each gate."""
 
+from collections.abc import Sequence
 from heapq import heappop, heappush
 from itertools import pairwise
 
@@ -77,7 +78,7 @@ def _foot(wall: Wall, point: Point, edge: Edge) -> Point:
     return point - edge.inward * wall.layout.table.distance(point, edge)
 
 
-def _detour(wall: Wall, start: Point, edge: Edge, obstacles: list[shapely.Polygon]) -> Line | None:
+def _detour(wall: Wall, start: Point, edge: Edge, obstacles: Sequence[shapely.Geometry]) -> Line | None:
     """The shortest way to an edge, bending only at the obstacles' corners."""
     table = wall.layout.table
     free = polygon((0j, table.width, complex(table.width, table.depth), table.depth * 1j)) - shapely.union_all(

@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from siege.battle.actions import Action, Choose, EndMoves
-from siege.battle.combat import resolve
+from msgspec.structs import replace
+
+from siege.battle.actions import Action, Choose, EndMoves, Exert
 from siege.battle.events import Fought
-from siege.battle.morale import sums_with_efforts
+from siege.battle.forces import Side
 from siege.battle.odds import Odds, odds
-from siege.battle.outcomes import compare
+from siege.battle.play import apply
 from siege.battle.position import Position
 from siege.battle.state import Aiming, Battle, Choosing, Exerting, Fight
 from siege.game.terms import Chance, Refusal, Roll
@@ -143,12 +144,10 @@ class Director:
     def as_rolled(self, waiting: Exerting) -> Combat:
         """The fight in hand, as it will go if nothing more is added to its dice."""
         battle = self.match.battle
-        position, fight, dice = battle.position, battle.bound.fight, (waiting.dice[0], waiting.dice[1])
-        assert fight
-        both = sums_with_efforts(position, fight, waiting.efforts)
-        result = compare(both[0].factor + dice[0], both[1].factor + dice[1])
-        fought = Fought(fight, both, dice, result, resolve(position, fight, result, battle.bound.moved).outcomes)
-        return Combat(position, fight, odds(position, fight, battle.bound.moved), fought)
+        after = apply(replace(battle, waiting=replace(waiting, declined=tuple(Side))), Exert(False))
+        assert not isinstance(after, Refusal)
+        fought = next(event for event in after[1] if isinstance(event, Fought))
+        return Combat(battle.position, fought.fight, odds(battle.position, fought.fight, battle.bound.moved), fought)
 
     def play(self, action: Action) -> Refusal | None:
         """For the player. It does nothing while the last step is still being shown."""

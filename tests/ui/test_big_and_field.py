@@ -39,6 +39,8 @@ def test_the_tools_stay_clear_of_the_table_when_the_log_is_put_away():
 def test_the_commander_in_chief_adds_his_one_when_it_would_tell():
     player = at_the_table(duel().play(Roll((2, 3))))
     assert isinstance(player.battle.waiting, Exerting) and "may add +1" in player.text() and player.fits()
+    # 6 and a 2 ties with 5 and a 3, and one more beats it.
+    assert "No result." in player.text() and "With it: The defender's Blades 1 recoils." in player.text()
     player.press("Add +1")
     assert player.battle.efforts_spent == (ATTACKER,)
 

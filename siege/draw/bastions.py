@@ -22,10 +22,16 @@ _MOST_FLAGSTONES = 40
 
 def paint_bastion(surface: Surface, camera: Camera, outline: Line) -> None:
     """It is drawn once for each shape, so dragging it about costs only a blit."""
+    model, middle = _centred(outline)
+    if model:
+        model.stamp(surface, camera, middle)
+
+
+@lru_cache(maxsize=128)
+def _centred(outline: Line) -> tuple[Model | None, Point]:
     middle = sum(outline) / len(outline)
     shape = tuple(complex(round(point.real, 1), round(point.imag, 1)) for point in svg.shifted(outline, -middle))
-    if model := _bastion(shape):
-        model.stamp(surface, camera, middle)
+    return _bastion(shape), middle
 
 
 @lru_cache(maxsize=128)

@@ -73,6 +73,10 @@ def paint_layout(surface: Surface, camera: Camera, verdict: Verdict) -> None:
     paint_rim(surface, camera)
 
 
+def _loose(verdict: Verdict, moving: Ref | None) -> tuple[Terrain, ...]:
+    return verdict.terrain[moving.index : moving.index + 1] if moving and moving.group is Group.TERRAIN else ()
+
+
 def _paint_land(surface: Surface, camera: Camera, terrain: Sequence[Terrain]) -> None:
     paint_field(surface, camera)
     paint_terrain(surface, camera, _plain(terrain))
@@ -103,16 +107,13 @@ class Plan:
 
     def sketch(self, surface: Surface, camera: Camera, verdict: Verdict, moving: Ref | None = None) -> None:
         """With the city, roads and walls in flat colour, fast enough for a drag. `moving` is the part in hand."""
-        loose = [piece for n, piece in enumerate(verdict.terrain) if moving == Ref(Group.TERRAIN, n)]
-        still = tuple(piece for piece in verdict.terrain if piece not in loose)
-        if self._land is None or self._land[0] != (camera.table, still):
-            self._land = (camera.table, still), Tiles(partial(_paint_land, terrain=still))
-        self._land[1].draw(surface, camera)
-        self.sharp = self._land[1].sharp
+        land = self._land_beneath(verdict, moving)
+        land.draw(surface, camera)
+        self.sharp = land.sharp
         with clipped(surface, camera.table_rect.clip(camera.viewport)):
             if verdict.works:
                 _flat(surface, camera, verdict.works.city, _EARTH)
-            for piece in loose:
+            for piece in _loose(verdict, moving):
                 marks.area(surface, camera, thinned(piece.outline, _FINE), INK, 90)
             for road in verdict.roads:
                 _band(surface, camera, thinned(road.points, 1 / camera.scale), _PAVING, ROAD_WIDTH)
@@ -124,6 +125,17 @@ class Plan:
                     pygame.draw.aalines(surface, INK, True, [camera.to_screen(point) for point in post.outline])
         for bastion in verdict.layout.bastions:
             paint_bastion(surface, camera, _outline(bastion.form))
+
+    def prepare(self, camera: Camera, verdict: Verdict, moving: Ref | None) -> None:
+        """Once all else is sharp, paints some of the land for a `sketch`, so that a drag need not wait for it."""
+        self.sharp = self.sharp and self._land_beneath(verdict, moving).prepare(camera)
+
+    def _land_beneath(self, verdict: Verdict, moving: Ref | None) -> Tiles:
+        table, loose = verdict.layout.table, _loose(verdict, moving)
+        still = tuple(piece for piece in verdict.terrain if piece not in loose)
+        if self._land is None or self._land[0] != (table, still):
+            self._land = (table, still), Tiles(partial(_paint_land, terrain=still))
+        return self._land[1]
 
     def shade(self, surface: Surface, camera: Camera, region: Region, size: float = 1) -> None:
         """Where a bastion's centre may go: washed and hatched, to show in grey too. `size` scales the lines."""

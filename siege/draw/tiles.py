@@ -28,6 +28,7 @@ class Tiles:
         self.sharp = rough is None
         self._paint = paint
         self._tiles: dict[tuple[int, int], Surface] = {}
+        self._scale: float | None = None
         self._first = self._last = rough
 
     def draw(self, surface: Surface, camera: Camera) -> None:
@@ -42,17 +43,21 @@ class Tiles:
         if self._first:
             stretch(self._first, frame, camera)
 
-    def _compose(self, camera: Camera) -> Surface:
-        deadline = perf_counter() + PATIENCE if self._last else inf
-        if self._last and self._last[1].scale != camera.scale:
-            self._tiles.clear()
-        places = _places(camera)
+    def prepare(self, camera: Camera, patience: float = PATIENCE) -> bool:
+        """Paints some more of a view without showing it, and says whether it is now whole."""
+        deadline, places = perf_counter() + patience, _places(camera)
+        if self._scale != camera.scale or len(self._tiles) > 3 * len(places):
+            kept = places if self._scale == camera.scale else ()
+            self._tiles, self._scale = {key: self._tiles[key] for key in kept if key in self._tiles}, camera.scale
         for key in places:
             if key not in self._tiles:
                 self._tiles[key] = self._tile(camera, *key)
                 if perf_counter() > deadline:
                     break
-        self.sharp = all(key in self._tiles for key in places)
+        return all(key in self._tiles for key in places)
+
+    def _compose(self, camera: Camera) -> Surface:
+        self.sharp = self.prepare(camera, PATIENCE if self._last else inf)
         if self._last and self._last[1] == camera:
             frame = self._last[0]
         else:
@@ -61,9 +66,7 @@ class Tiles:
             if not self.sharp and self._first and self._last:
                 stretch(self._first, frame, camera)
                 stretch(self._last, frame, camera)
-        frame.fblits([(self._tiles[key], place) for key, place in places.items() if key in self._tiles])
-        if len(self._tiles) > 3 * len(places):
-            self._tiles = {key: tile for key, tile in self._tiles.items() if key in places}
+        frame.fblits([(self._tiles[key], place) for key, place in _places(camera).items() if key in self._tiles])
         return frame
 
     def _tile(self, camera: Camera, column: int, row: int) -> Surface:

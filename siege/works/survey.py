@@ -1,6 +1,6 @@
 """What follows from where the bastions stand: the ends, the base edge, the neighbours and their gaps."""
 
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import combinations, pairwise, permutations
 from math import hypot
 
@@ -8,10 +8,10 @@ from msgspec import Struct
 
 from siege.table.measures import BW
 from siege.table.shapes import Point, dot, unit
-from siege.table.surface import Edge
+from siege.table.surface import Edge, Table
 from siege.works.findings import Limit
 from siege.works.forms import SLACK, Form, clearance, separation
-from siege.works.layout import Layout, Within, along, from_edge, side_edges
+from siege.works.layout import Layout, Route, Within, along, from_edge, side_edges
 from siege.works.wall import Wall
 
 NEAR = 600.0
@@ -25,7 +25,7 @@ def on_table(layout: Layout, form: Form) -> list[Limit]:
 
 def near_edge(layout: Layout, form: Form, edge: Edge) -> Limit:
     if layout.within is Within.WHOLLY:
-        return Limit("near-two-edges", edge, "furthest", _furthest(layout, form, edge), NEAR, True)
+        return Limit("near-two-edges", edge, "furthest", _furthest(layout.table, form, edge), NEAR, True)
     return Limit("near-two-edges", edge, "nearest", from_edge(form, layout.table, edge), NEAR, True)
 
 
@@ -37,7 +37,8 @@ def _by_nearness(layout: Layout, form: Form) -> list[Limit]:
 
 
 def own_half(layout: Layout, form: Form, base: Edge) -> Limit:
-    return Limit("own-half", base, "furthest", _furthest(layout, form, base), layout.table.across(base) / 2, True)
+    table = layout.table
+    return Limit("own-half", base, "furthest", _furthest(table, form, base), table.across(base) / 2, True)
 
 
 def city_room(layout: Layout, form: Form, base: Edge) -> Limit:
@@ -57,8 +58,14 @@ def suits(layout: Layout, form: Form, base: Edge, side: Edge | None = None) -> b
     return all(limit.excess <= SLACK for limit in edge_limits(layout, form, base, side))
 
 
-def _furthest(layout: Layout, form: Form, edge: Edge) -> float:
-    return layout.table.distance(form.centre, edge) + form.reach(edge.inward)
+@lru_cache(maxsize=2048)
+def _furthest(table: Table, form: Form, edge: Edge) -> float:
+    return table.distance(form.centre, edge) + form.reach(edge.inward)
+
+
+@lru_cache(maxsize=256)
+def _stops_short(road: Route, table: Table, edge: Edge) -> bool:
+    return min(table.distance(at, edge) for at in road.points) > SLACK
 
 
 class Survey(Struct, frozen=True, dict=True):
@@ -96,7 +103,7 @@ class Survey(Struct, frozen=True, dict=True):
             {limit.edge: limit.excess for limit in near if limit.excess > SLACK} for near in self.nearness.values()
         ]
         for base in layout.base_edges:
-            astray = any(min(layout.table.distance(at, base) for at in road.points) > SLACK for road in layout.roads)
+            astray = any(_stops_short(road, layout.table, base) for road in layout.roads)
             for sides in permutations(side_edges(base)):
                 moves = [hypot(by.get(base, 0), by.get(side, 0)) for by, side in zip(short, sides, strict=False)]
                 ways.append((-moves.count(0), astray, sum(moves), base, sides))

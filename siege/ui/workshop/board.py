@@ -36,6 +36,7 @@ class Board:
             self.plan.sketch(surface, camera, verdict, draft.selected)
         else:
             self.plan.draw(surface, camera, verdict)
+            self.plan.prepare(camera, verdict, draft.selected)
         notes = PlanMarks(surface, camera, verdict, view.px(12), self.pencil.is_moving)
         if advice.repair:
             self._repair(surface, notes, advice.repair)

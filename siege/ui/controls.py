@@ -23,6 +23,8 @@ TURN = 15.0
 FINE_TURN = 3.0
 NUDGE = 20.0
 DOUBLE_CLICK = 0.4
+LINGER = 0.5
+"""Seconds of rest, after which there is no more to find out about what is under the pointer."""
 
 
 class Controls:
@@ -59,6 +61,14 @@ class Controls:
     def tick(self, seconds: float) -> None:
         self._clock += seconds
         self.still += seconds
+        hand = self.hand
+        if (
+            self.still < LINGER
+            and not hand.grasp
+            and hand.pointer is not None
+            and (under := self.element_at(hand.pointer))
+        ):
+            hand.anticipate(under)
 
     def order(self, action: Action | Refusal | None) -> None:
         if action is not None:

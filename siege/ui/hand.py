@@ -1,8 +1,9 @@
 """The player's hand on the table: what is selected, what is being dragged, and what letting go would do."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 from math import inf
 
 from siege.battle.actions import Action, Move, PitchCamp, Swap
@@ -20,7 +21,10 @@ from siege.battle.steering import drag_group, form_column, wheel_group
 from siege.battle.ways import Going, allowance
 from siege.game.terms import Refusal
 from siege.table.shapes import Line, Point, dot, heading
-from siege.ui.reach import reach
+from siege.ui.reach import probes, reach
+
+PROBES = 3
+"""Of an element's reach, made in each frame while the pointer is on it."""
 
 
 class Grasp(Enum):
@@ -48,6 +52,7 @@ class Hand:
         self.pressed_at = self._grip = 0j
         self._held: Element | None = None
         self._arbiter = Arbiter(battle)
+        self._probing: dict[int, Iterator[object]] = {}
         self.select(())
 
     def select(self, ids: Sequence[int]) -> None:
@@ -130,6 +135,11 @@ class Hand:
         plan = drag_group(self._arbiter, self.members, far, 0).plan
         ahead = leader.base.facing * (plan.length if plan else 0)
         return (left, left + ahead, right + ahead, right) if ahead else ()
+
+    def anticipate(self, element: Element) -> None:
+        """Find a little of its reach, so that a click on it does not have it all to do in one frame."""
+        if element.side is self.side and element.on_ground and not self.deploying:
+            list(islice(self._probing.setdefault(element.id, probes(self._arbiter, element)), PROBES))
 
     @cached_property
     def threats(self) -> dict[int, tuple[Position, Fight] | Refusal]:

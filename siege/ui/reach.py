@@ -1,10 +1,13 @@
 """The ground that an element could cover without turning. This knows no rule: it asks how far each way is legal."""
 
+from collections.abc import Iterator
 from functools import partial
+
+import numpy as np
 
 from siege.battle.actions import Move
 from siege.battle.forces import Element
-from siege.battle.snapping import Arbiter
+from siege.battle.snapping import Arbiter, Proposal
 from siege.battle.ways import Going, allowance
 from siege.table.bases import Pose
 from siege.table.measures import BW
@@ -18,31 +21,35 @@ def _move(element: Element, way: Point, paces: float) -> Move:
     return Move(element.id, element.base.pose.shifted(element.base.facing * way * paces))
 
 
-def _leaves(ray: Point, centre: Point, half: Point) -> float:
-    """How far along a ray from 0 it comes out of an upright box; or 0, if it misses."""
-    across, up = (
-        sorted(((at - size) / way, (at + size) / way))
-        for at, size, way in ((centre.real, half.real, ray.real), (centre.imag, half.imag, ray.imag))
+def probes(arbiter: Arbiter, element: Element) -> Iterator[Proposal | None]:
+    """The furthest move each way. These take most of the time, and the arbiter remembers them."""
+    for degrees in WAYS:
+        most = allowance(element, Going.GOOD if degrees % 180 else Going.ROAD)
+        yield arbiter.furthest(partial(_move, element, heading(degrees)), most)
+
+
+def _leaving(rays: list[Point], centres: list[Point], half: Point) -> list[float]:
+    """How far along each ray from 0 it comes out of the last of some upright boxes that it meets."""
+    ways, at = np.array(rays)[:, None], np.array(centres)
+    near, far = (
+        (
+            at.real / ways.real + side * abs(half.real / ways.real),
+            at.imag / ways.imag + side * abs(half.imag / ways.imag),
+        )
+        for side in (-1, 1)
     )
-    far = min(across[1], up[1])
-    return far if max(across[0], up[0]) <= far else 0
-
-
-def _furthest(ray: Point, boxes: list[Point], half: Point) -> float:
-    radius = abs(half)
-    near = (box for box in boxes if (seen := box / ray).real >= 0 and -radius < seen.imag < radius)
-    return max(_leaves(ray, box, half) for box in near)
+    enters, leaves = np.maximum(*near), np.minimum(*far)
+    found: list[float] = np.where((enters <= leaves) & ((at / ways).real >= 0), leaves, 0).max(axis=1).tolist()
+    return found
 
 
 def reach(arbiter: Arbiter, element: Element) -> Line:
     """Its outline; empty if the element, which is on the ground, cannot move at all."""
-    base, ends = element.base, []
-    for degrees in WAYS:
-        most = allowance(element, Going.GOOD if degrees % 180 else Going.ROAD)
-        found = arbiter.furthest(partial(_move, element, heading(degrees)), most)
-        if found and isinstance(end := found.places.get(element.id), Pose):
-            ends.append((end.centre - base.centre) / base.facing)
-    half = complex(base.depth, BW) / 2
+    base = element.base
+    places = (found.places.get(element.id) for found in probes(arbiter, element) if found)
+    if not (ends := [(end.centre - base.centre) / base.facing for end in places if isinstance(end, Pose)]):
+        return ()
     boxes = [0j, *(end * share for end in ends for share in (0.5, 0.75, 1))]
-    rays = [heading(degrees + 2.5) for degrees in range(0, 360, 5)] if ends else []
-    return tuple(base.centre + base.facing * ray * _furthest(ray, boxes, half) for ray in rays)
+    rays = [heading(degrees + 2.5) for degrees in range(0, 360, 5)]
+    lengths = _leaving(rays, boxes, complex(base.depth, BW) / 2)
+    return tuple(base.centre + base.facing * ray * length for ray, length in zip(rays, lengths, strict=True))

@@ -153,7 +153,10 @@ class TableView:
             under(surface)
         self.scene.draw_elements(surface, camera, position, hidden)
         over(surface)
-        kept = Surface(camera.viewport.size, 0, surface)
+        # Fresh memory of this size costs several times as much as the copy.
+        kept = (
+            still[3] if still and still[3].size == camera.viewport.size else Surface(camera.viewport.size, 0, surface)
+        )
         kept.blit(surface, (0, 0), camera.viewport)
         self._still = position, camera, look, kept
 

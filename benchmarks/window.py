@@ -1,5 +1,6 @@
 """How quick the window is: `python -m benchmarks.window`. With no display, set SDL_VIDEODRIVER=dummy."""
 
+import gc
 import os
 import subprocess
 import sys
@@ -21,7 +22,7 @@ from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 from siege.rome.play import ROME
 from siege.table.shapes import Point, heading
-from siege.ui.app import FRAMES_A_SECOND, open_window
+from siege.ui.app import FRAMES_A_SECOND, LITTLE_AND_OFTEN, open_window
 from siege.ui.hand import Hand
 from siege.ui.play import Play
 from siege.ui.window import Window
@@ -74,6 +75,20 @@ def frames(window: Window, history: AnyHistory) -> list[float]:
     for element in draggable(history):
         send(pygame.MOUSEBUTTONDOWN, element.base.centre, button=1)
         times += [send(pygame.MOUSEMOTION, point, rel=(0, 0), buttons=(1, 0, 0)) for point in spiral(element)]
+        play.controls.drop()
+    return times
+
+
+def selecting(window: Window, history: AnyHistory) -> list[float]:
+    """The frame of a click on each element, at which the pointer has been for a sixth of a second."""
+    play, times = window.top, []
+    assert isinstance(play, Play)
+    play.director.take_stock()
+    for element in draggable(history):
+        pixel = tuple(map(round, play.view.camera.to_screen(element.base.centre)))
+        for _ in range(FRAMES_A_SECOND // 6):
+            timed_frame(window, pygame.MOUSEMOTION, pos=pixel, rel=(0, 0), buttons=(0, 0, 0))
+        times.append(timed_frame(window, pygame.MOUSEBUTTONDOWN, pos=pixel, button=1))
         play.controls.drop()
     return times
 
@@ -137,6 +152,7 @@ def show(what: str, times: list[float], target: float) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(*LITTLE_AND_OFTEN)
     print("Frames and drags are in processor time.")
     print(f"{'start to menu':<44}{median(start_to_menu() for _ in range(3)):6.2f} s (target 1 s)")
     for scenario in ("rome", "rome-big"):
@@ -146,6 +162,10 @@ def main() -> None:
         window = open_window(history, size=SIZE)
         window.frame(0)
         show(f"{scenario}: a frame while dragging, 1920x1080", frames(window, history), 8)
+        clicks = [1000 * seconds for seconds in selecting(window, history)]
+        print(
+            f"{f'{scenario}: selecting an element':<44}{median(clicks):6.2f} ms median {max(clicks):6.2f} ms at worst"
+        )
         show_zooming(f"{scenario}: a notch of zoom", window)
     print(f"{'an idle window':<44}{idle(window):6.1%} of a core (target 5%)")
     first = read_campaign("julius")

@@ -1,5 +1,6 @@
 """Opening the window, and the loop that keeps it. What the menu does not need is imported after it shows."""
 
+import gc
 import os
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from siege.words.story import AnyHistory
 
 FRAMES_A_SECOND = 60
+LITTLE_AND_OFTEN = 200, 1_000_000
+"""Thresholds for Python's collector, so that no pause takes a frame. Older garbage is left for `Window.sweep`."""
 
 _WITHOUT_A_DISPLAY = "These commands work without one: siege check, odds, rules, simulate and picture."
 _SIGNS_OF_A_DISPLAY = ("DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER")
@@ -119,7 +122,8 @@ def run(
 
     `first` shows some other screen to begin with, given the window and the way back to the menu.
     """
-    window, clock = open_window(), pygame.Clock()
+    window, clock, usual = open_window(), pygame.Clock(), gc.get_threshold()
+    gc.set_threshold(*LITTLE_AND_OFTEN)
     try:
         with surviving_errors(window):
             if history is not None:
@@ -134,6 +138,7 @@ def run(
                 window.frame(min(clock.tick(FRAMES_A_SECOND) / 1000, 0.1))
                 window.sweep()
     finally:
+        gc.set_threshold(*usual)
         window.thinker.stop()
         window.engraver.stop()
         window.remember()

@@ -67,7 +67,7 @@ class Kit:
         sizes = zip(manager.window_resolution, SMALLEST, strict=True)
         self.width, self.height = (max(int(pixels / self.scale), least) for pixels, least in sizes)
         self._widgets: dict[UIElement, Callable[[Event], object] | None] = {}
-        self._plates: list[tuple[Rect, Colour, Colour | None]] = []
+        self._plates: list[tuple[Colour, Rect]] = []
         self._parts: list[Kit] = []
         self._showing: object = self
         self._alike: dict[str, list[tuple[RectLike, str]]] | None = None
@@ -127,15 +127,19 @@ class Kit:
 
     def plate(self, rect: RectLike, colour: Colour = PLATE, edge: Colour | None = BRONZE) -> None:
         """A ground for widgets."""
-        self._plates.append((self.pixels(rect), colour, edge))
+        box, pen = self.pixels(rect), max(self.px(1), 1)
+        self._plates.append((colour, box))
+        if edge:
+            # pygame's own outline comes out solid where little of it is within the clip.
+            sides = [Rect(box.x, y, box.w, pen) for y in (box.top, box.bottom - pen)]
+            sides += [Rect(x, box.y, pen, box.h) for x in (box.left, box.right - pen)]
+            self._plates += [(edge, side.clip(box)) for side in sides]
 
-    def paint(self, surface: Surface) -> None:
-        for rect, colour, edge in self._plates:
-            surface.fill(colour, rect)
-            if edge:
-                pygame.draw.rect(surface, edge, rect, max(self.px(1), 1))
+    def plates(self) -> Iterator[tuple[Colour, Rect]]:
+        """The pixels to fill, in order."""
+        yield from self._plates
         for part in self._parts:
-            part.paint(surface)
+            yield from part.plates()
 
     def _keep(self, widget: W, handler: Callable[[Event], object] | None = None) -> W:
         self._widgets[widget] = handler

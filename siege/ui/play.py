@@ -10,7 +10,7 @@ from siege.battle.forces import Side
 from siege.battle.state import Deploying, Fight, Ordering
 from siege.files.saves import HUMAN
 from siege.game.history import PlayerError
-from siege.rulebook import rule
+from siege.rulebook import rule, rules
 from siege.ui.adviser import Adviser
 from siege.ui.banner import banner, tally
 from siege.ui.controls import Controls
@@ -45,6 +45,8 @@ class Play(GameScreen):
         self.log = LogPanel(match.history)
         self._ground, self._reported = match.battle.position.ground, False
         self._followed: Fight | None = None
+        # Read now, or the first drag to be refused would stutter.
+        rules()
 
     @property
     def left(self) -> int:
@@ -208,6 +210,10 @@ class Play(GameScreen):
         if fight and fight != self._followed:
             self.view.bring_into_view(fight_spot((director.report or director.recalled or director).position, fight))
         self._followed = fight
+
+    @property
+    def canvas(self) -> Rect:
+        return self.view.camera.viewport
 
     def draw(self, surface: Surface) -> None:
         director, settings, view, hand = self.director, self.settings, self.view, self.director.hand

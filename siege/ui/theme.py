@@ -1,19 +1,33 @@
 """The window's look, at any scale."""
 
 import tomllib
+from functools import lru_cache
 from importlib.resources import files
 from math import floor
 from typing import Any
 
 import i18n  # type: ignore[import-untyped]
+from pygame import Rect
 from pygame_gui import UIManager
-from pygame_gui.core import gui_font_pygame
+from pygame_gui.core import gui_font_pygame, utility
 
 from siege.draw.fonts import Font, Weight
 from siege.draw.palette import Colour
 
-# pygame_gui has no setting for the class of its fonts.
-gui_font_pygame.Font = Font  # type: ignore[attr-defined]
+
+class MeasuredOnce(gui_font_pygame.GUIFontPygame):
+    """pygame_gui renders a text each time that it wants its size, which is several times for each label."""
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
+        self._measure = lru_cache(maxsize=1024)(super().get_rect)
+
+    def get_rect(self, text: str) -> Rect:
+        return self._measure(text).copy()
+
+
+# pygame_gui has no setting for the classes of its fonts.
+gui_font_pygame.Font, utility.GUIFontPygame = Font, MeasuredOnce  # type: ignore[attr-defined, assignment]
 
 SMALLEST = (1280, 720)
 TALLEST = 200

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import pygame
 import pygame_gui
-from pygame import Surface
+from pygame import Rect, Surface
 
 from siege.draw.palette import BACKDROP, paint_in
 from siege.ui.faces import Faces
 from siege.ui.kit import Event, Kit
+from siege.ui.panels import Panels
 from siege.ui.settings import Settings, write_settings
 from siege.ui.theme import SMALLEST, manager_for, scales_for
 from siege.ui.thinker import Thinker, engrave
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from siege.ui.match import Match
 
 UNTIDY, CLUTTERED = 200, 1500
-"""Frames drawn, after which garbage is collected at the next lull, and after which it is collected regardless."""
+"""Frames drawn, after which garbage is collected at the next lull, and after which it is whenever no drag is on."""
 
 WAKEFUL = 1.0
 """Seconds for which frames are still drawn after the last event, for tool tips."""
@@ -52,6 +53,11 @@ class Screen:
 
     def __init__(self, window: "Window") -> None:
         self.window = window
+
+    @property
+    def canvas(self) -> Rect | None:
+        """The only pixels that `draw` touches, if plates cover all the others."""
+        return None
 
     @abstractmethod
     def build(self, kit: Kit) -> None:
@@ -113,6 +119,7 @@ class Window:
         scales = scales_for(size, self.settings.text_size.factor)
         manager = manager_for(size, *scales)
         self.kit = Kit(manager, Faces(manager, *scales))
+        self._panels = Panels(self.kit)
         paint_in(self.settings.colours)
         self._beneath = None
         self.rebuild()
@@ -185,13 +192,13 @@ class Window:
             self._build()
             self.top.refresh()
             self.kit.manager.update(seconds)
-            self._draw(self.top)
+            self._draw(self.top, in_part={event.type for event in events} == {pygame.MOUSEMOTION})
             pygame.display.flip()
             self._unswept += 1
 
     def sweep(self) -> None:
         """Dead screens and widgets hold large pictures in few objects, so Python's own collector comes far too late."""
-        if self._unswept >= (UNTIDY if self._awake <= 0 else CLUTTERED):
+        if self._unswept >= (UNTIDY if self._awake <= 0 else CLUTTERED) and not any(pygame.mouse.get_pressed()):
             gc.collect()
             self._unswept = 0
 
@@ -249,18 +256,18 @@ class Window:
             self._beneath = self.surface.copy()
             self._beneath.fill((96, 90, 86), special_flags=pygame.BLEND_RGB_MULT)
         self._make(self.top)
-        self._stale, self._awake = False, WAKEFUL
+        self._stale, self._awake, self._panels = False, WAKEFUL, Panels(self.kit)
 
     def _make(self, screen: Screen) -> None:
         self.kit.manager.set_focus_set(None)
         self.kit.clear()
         screen.build(self.kit)
 
-    def _draw(self, screen: Screen) -> None:
+    def _draw(self, screen: Screen, in_part: bool = False) -> None:
+        """`in_part` leaves the panels that have not changed as they are."""
         if screen.floats and self._beneath:
             self.surface.blit(self._beneath)
         elif type(screen).draw is Screen.draw:
             self.surface.fill(BACKDROP)
         screen.draw(self.surface)
-        self.kit.paint(self.surface)
-        self.kit.manager.draw_ui(self.surface)
+        self._panels.draw(self.surface, screen.canvas if in_part else None)

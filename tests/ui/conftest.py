@@ -1,15 +1,14 @@
 """Every test opens a window of its own. What would come out the same in each is worked out once."""
 
-from functools import cache
 from io import BytesIO
 from itertools import count
 
 import pygame
 import pytest
-from pygame_gui.core.gui_font_pygame import GUIFontPygame
 
 from siege.draw.models import Shelf
 from siege.draw.noise import Cloth
+from siege.ui.theme import MeasuredOnce
 
 STEP_SECONDS = {
     "siege.draw.tiles": 0.02,
@@ -19,17 +18,6 @@ STEP_SECONDS = {
 """The modules that do as much in a frame as the clock allows, and what each step of their work is taken to cost."""
 
 _CLOTHS, _SPRITES, _FONTS = Shelf(40_000_000), Shelf(40_000_000), {}
-
-
-class MeasuredOnce(GUIFontPygame):
-    """pygame_gui renders a text each time that it wants its size."""
-
-    def __init__(self, *arguments):
-        super().__init__(*arguments)
-        self._measure = cache(super().get_rect)
-
-    def get_rect(self, text):
-        return self._measure(text).copy()
 
 
 @pytest.fixture(autouse=True)

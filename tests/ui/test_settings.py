@@ -101,7 +101,7 @@ def clipped(player):
 def test_no_text_is_clipped_at_either_end_of_the_windows_and_the_texts_sizes(monkeypatch):
     """Pictures are left out, since they are slow at 4K and hold no widget."""
     blank = pygame.Surface((1, 1))
-    monkeypatch.setattr("siege.ui.window.Window._draw", lambda *_: None)
+    monkeypatch.setattr("siege.ui.window.Window._draw", lambda *_, **__: None)
     monkeypatch.setattr("siege.ui.campaign.lens.Lens.drawing", lambda *_: Drawing(blank, []))
     monkeypatch.setattr("siege.ui.setup.preview", lambda *_: blank)
     faults = []

@@ -177,6 +177,10 @@ class Workshop(Screen):
         changed |= pencil.shade()
         return changed or self.news != before or not self.board.plan.sharp
 
+    @property
+    def canvas(self) -> Rect:
+        return self.view.camera.viewport
+
     def draw(self, surface: Surface) -> None:
         self.board.draw(surface)
 

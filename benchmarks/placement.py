@@ -5,6 +5,7 @@ python -m benchmarks.placement [speed] [workshop] [wide] [scrambles] [verdicts] 
 `workshop` and `wide` open a window at 1920x1080. With no display, set SDL_VIDEODRIVER=dummy.
 """
 
+import gc
 import os
 import subprocess
 import sys
@@ -20,14 +21,14 @@ from siege.files.maps import read_map
 from siege.files.maps_writing import write_map
 from siege.table.shapes import Point, heading
 from siege.table.terrain import polygon
-from siege.ui.app import open_window
+from siege.ui.app import LITTLE_AND_OFTEN, open_window
 from siege.ui.window import Window
 from siege.ui.workshop.opening import open_workshop
 from siege.ui.workshop.screen import Workshop
 from siege.ui.workshop.shading import AT_REST
 from siege.works.layout import Layout
 from siege.works.placement import check
-from siege.works.region import Region, Search, region
+from siege.works.region import Region, Search
 from siege.works.repair import fix
 from siege.works.scatter import random_layout
 from tests.works import trials
@@ -110,7 +111,7 @@ def _shade(name: str) -> None:
             search.advance(AT_REST)
 
     areas: list[float] = []
-    timed(f"{name}: finding all the shading", lambda index: areas.append(_area(region(layout, index))), 4)
+    timed(f"{name}: finding all the shading", lambda index: areas.append(_area(trials.region(layout, index))), 4)
     timed(f"{name}: finding four fifths of it", most_of, 4)
 
 
@@ -120,6 +121,8 @@ def _area(shading: Region) -> float:
 
 def _drag(window: Window, name: str, layout: Layout, frames: int) -> None:
     """A middle bastion, round and round and ever further out, so that breaches come and go."""
+    usual = gc.get_threshold()
+    gc.set_threshold(*LITTLE_AND_OFTEN)
     begun = process_time()
     open_workshop(window, window.quit, layout)
     window.frame(1 / 60)
@@ -150,6 +153,7 @@ def _drag(window: Window, name: str, layout: Layout, frames: int) -> None:
     assert shop.draft.layout != layout
     send(pygame.MOUSEBUTTONUP, spiral[-1], button=1)
     timed(f"{name}: a frame just after the drop", lambda _: window.frame(1 / 60), 20)
+    gc.set_threshold(*usual)
 
 
 def verdicts() -> list[int]:

@@ -77,13 +77,6 @@ def objection(layout: Layout, index: int) -> Callable[[Point], Breach | None]:
     return first
 
 
-def region(layout: Layout, index: int) -> Region:
-    """Takes some tenths of a second, and holds good while that bastion alone is dragged."""
-    search = Search(layout, index)
-    search.advance(inf)
-    return search.region
-
-
 class Search:
     """Finds a region a little at a time, so that a window can spread the work over frames.
 

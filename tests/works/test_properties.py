@@ -5,11 +5,11 @@ import shapely
 
 from siege.works.forms import link, separation
 from siege.works.layout import BIG
-from siege.works.region import objection, region
+from siege.works.region import objection
 from siege.works.scatter import random_form
 from siege.works.wall import core_of
 from tests.works.drafting import CASES, EAST, WEST, case, laid, northward
-from tests.works.trials import disguises, nudged, restated, same_verdict, strewn, wrongly_shaded
+from tests.works.trials import disguises, nudged, region, restated, same_verdict, strewn, wrongly_shaded
 
 
 @pytest.mark.parametrize("seed", [*range(7), 91])

@@ -1,5 +1,6 @@
 """Seeded trials of the placement properties. The tests run a few of each, and the benchmark many."""
 
+from math import inf
 from random import Random
 
 import shapely
@@ -15,7 +16,7 @@ from siege.works.bastion_rules import least_bastions, size_faults
 from siege.works.forms import Circle, Outline, Rectangle
 from siege.works.layout import BIG, STANDARD, Bastion, Feature, Group, Layout, Ref, Route, Within
 from siege.works.placement import check
-from siege.works.region import objection, region
+from siege.works.region import Search, objection
 from siege.works.repair import Deed, fix
 from siege.works.scatter import random_form, random_layout
 
@@ -83,6 +84,13 @@ def same_verdict(one, other):
 def is_fixed_by_moves(layout):
     repair = fix(layout)
     return bool(repair) and check(repair.layout).legal and all(change.deed is Deed.MOVED for change in repair.changes)
+
+
+def region(layout, index):
+    """All of where that bastion may go."""
+    search = Search(layout, index)
+    search.advance(inf)
+    return search.region
 
 
 def wrongly_shaded(layout, index, points):

@@ -79,7 +79,7 @@ class Terrain(Struct, frozen=True, dict=True):
         return a + across / 2, a + across / 2 + along
 
     @cached_property
-    def _core(self) -> shapely.Polygon:
+    def _core(self) -> shapely.Polygon | shapely.MultiPolygon:
         core = polygon(self.outline).buffer(-TOUCH, join_style="mitre")
         shapely.prepare(core)
         return core

@@ -1,10 +1,13 @@
 """What a legal order gains: in the fights that it changes, the posts that it fills, its dangers and its progress."""
 
+from msgspec.structs import replace
+
 from siege.ai.dangers import risk
 from siege.ai.errands import Errand, Task
 from siege.ai.marching import ARRIVED, earned
 from siege.ai.outlook import Outlook
-from siege.ai.prospects import at_post
+from siege.ai.prospects import Prospect, at_post
+from siege.ai.siegecraft import Siegecraft
 from siege.battle.choices import fights_after
 from siege.battle.engagement import assault_by, close_combats
 from siege.battle.forces import Element
@@ -16,6 +19,8 @@ from siege.table.measures import BW
 
 NEAR = 2.1 * BW
 """A move changes no fight whose centre is further than this from where it starts or ends."""
+NEEDLESS = 2.5
+"""How many times over it counts to assault with no room to recoil."""
 
 
 class Appraiser:
@@ -40,18 +45,14 @@ class Appraiser:
                 gain += outlook.guard(end, end.post)
             elif end.post is not None and outlook.weights.looks_ahead:
                 gain += min(outlook.guard(end, end.post), 0)
-        if not errand or errand.is_done_by(start) or self._has_come_to_blows(after, end, errand):
+        if not errand or errand.is_done_by(start) or self._leaves_it_to_fight(after, end, errand):
             return gain
         paces = errand.remaining(outlook.position, start) - errand.remaining(after, end)
         return gain + (earned(outlook, start, errand, paces) if abs(paces) > ARRIVED / 2 else 0)
 
-    def _has_come_to_blows(self, after: Position, end: Element, errand: Errand) -> bool:
+    def _leaves_it_to_fight(self, after: Position, end: Element, errand: Errand) -> bool:
         """Then the fight is its worth, and it is no fault to have left its errand for it."""
-        return (
-            (errand.task is Task.ENGAGE or self._outlook.weights.looks_ahead)
-            and end.on_ground
-            and any(enemy.side is not end.side and end.base.may_be_within(enemy.base, 1) for enemy in after.on_ground)
-        )
+        return (errand.task is Task.ENGAGE or self._outlook.weights.looks_ahead) and _has_come_to_blows(after, end)
 
     def _in_fights(self, plan: Plan, moves: list[tuple[Element, Element]]) -> float:
         outlook, bound = self._outlook, self._outlook.battle.bound
@@ -95,13 +96,54 @@ class Appraiser:
         if approach is Approach.INSIDE or (outlook.weights.looks_ahead and element.on_ground):
             # There may be no room to recoil, above all in the streets.
             worth = outlook.fight(position, assault_by(position, element), (element.id,))
-            if element.general and outlook.weights.looks_ahead and not garrison and (menace := outlook.menace(post)):
-                # Winning leaves it in the post, for the enemy to strike at until it has a PIP to leave.
-                danger = at_post(position, menace[0], post, menace[1], element)
-                worth += 2 * prospect.kills * menace[2] * (danger.kills if danger else 0) * outlook.loss[element.id]
-            return worth
+            return worth + self._afterwards(position, element, post, prospect, worth)
         worth = outlook.storm(element, post, approach, garrison) or 0.0
         if outlook.is_besieged and element.post is not None:
             # Winning along the wall carries it out of the post that it holds.
             worth -= (prospect.kills + prospect.drives) * max(outlook.guard(element, element.post), 0)
         return worth
+
+    def _afterwards(self, position: Position, element: Element, post: int, prospect: Prospect, worth: float) -> float:
+        """Winning leaves a general in the post, for the enemy to strike at until it has a PIP to leave."""
+        outlook = self._outlook
+        wary = element.general and outlook.weights.looks_ahead and post not in position.garrisons
+        if not wary or not (menace := outlook.menace(post)):
+            return 0.0
+        danger = at_post(position, menace[0], post, menace[1], element)
+        return 2 * prospect.kills * menace[2] * (danger.kills if danger else 0) * outlook.loss[element.id]
+
+
+class SiegeAppraiser(Appraiser):
+    """Progress is what a place is worth to the besiegers' plan."""
+
+    def __init__(self, plan: Siegecraft, errands: dict[int, Errand]) -> None:
+        super().__init__(plan.outlook, errands)
+        self._plan = plan
+
+    def _in_place(self, after: Position, start: Element, end: Element) -> float:
+        outlook, plan = self._outlook, self._plan
+        if start.id not in plan.claims:
+            return super()._in_place(after, start, end)
+        gain = risk(outlook, after, end) - risk(outlook, outlook.position, start)
+        if end.post != start.post:
+            gain += sum([sign * outlook.guard(e, e.post) for sign, e in ((1, end), (-1, start)) if e.post is not None])
+        if (post := end.attacking) is not None:
+            odds = at_post(after, end, post, approach_of(after, end), after.garrisons.get(post))
+            once_in = max(plan.value(replace(end, place=post, attacking=None)) - plan.value(start), 0)
+            return gain + outlook.weights.march * once_in * (odds.kills + odds.drives if odds else 0)
+        if start.id in outlook.engaged or _has_come_to_blows(after, end):
+            return gain
+        return gain + outlook.weights.march * (plan.value(end) - plan.value(start))
+
+    def _afterwards(self, position: Position, element: Element, post: int, prospect: Prospect, worth: float) -> float:
+        """What it would risk in the post; and, since a better try could be had, what it risks needlessly now."""
+        outlook, garrison = self._outlook, position.garrisons.get(post)
+        inside = replace(element, place=post, attacking=None)
+        won = position.with_elements(inside, *([replace(garrison, place=None)] if garrison else []))
+        with_room = outlook.storm(element, post, approach_of(position, element), garrison) or 0.0
+        needless = min(worth - with_room + outlook.weights.recoil, 0)
+        return (prospect.kills + prospect.drives) * risk(outlook, won, inside) + NEEDLESS * needless
+
+
+def _has_come_to_blows(after: Position, end: Element) -> bool:
+    return end.on_ground and any(e.side is not end.side and end.base.may_be_within(e.base, 1) for e in after.on_ground)

@@ -1,6 +1,6 @@
 """Ideas for this bound's fighting: charges, assaults, overlaps, rear support and breaking off."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from siege.ai.ideas import Idea
@@ -58,16 +58,22 @@ def _break_off(outlook: Outlook, element: Element) -> Iterator[Idea]:
 
 @remembered
 def _posts_in_reach(outlook: Outlook, element: Element) -> list[tuple[int, Approach]]:
-    """The enemy's, and the side from which each would be approached."""
+    theirs = [number for number, hold in enumerate(outlook.position.holds) if hold.side is not outlook.side]
+    return posts_within_a_move(outlook, element, theirs)
+
+
+def posts_within_a_move(outlook: Outlook, element: Element, among: Iterable[int]) -> list[tuple[int, Approach]]:
+    """With the side from which each would be approached. For a garrison, they are the next on either hand."""
     position, move = outlook.position, element.troop.move
     centre, approach = outlook.routes.whereabouts(element)
     if element.post is not None:
         return [(post, approach) for post in position.neighbours(element.post)]
     return [
         (number, approach)
-        for number, post in enumerate(position.posts)
-        if position.holds[number].side is not outlook.side
-        and post.shape.may_be_within(element.base, reach := move.road if number in position.gates else move.good)
+        for number in among
+        if (post := position.posts[number]).shape.may_be_within(
+            element.base, reach := move.road if number in position.gates else move.good
+        )
         and (line := face(post, approach))
         and abs(nearest_on_line(centre, line) - centre) <= reach + element.troop.depth / 2 + TOUCH
     ]
@@ -81,7 +87,7 @@ def _at_a_post(outlook: Outlook, element: Element, post: int, approach: Approach
     elif (
         worth := outlook.storm(element, post, approach, position.garrisons.get(post)) or 0
     ) > 0 and not unfit_to_attack(position, element, post, approach):
-        orders = _assaults(outlook, element, post, approach)
+        orders = assaults_on(outlook, element, post, approach)
         if outlook.weights.looks_ahead:
             yield from (Idea(worth, [order]) for order in dict.fromkeys(orders))
         else:
@@ -106,7 +112,7 @@ def _enemies_in_reach(outlook: Outlook, element: Element) -> list[tuple[Element,
     ]
 
 
-def _assaults(outlook: Outlook, element: Element, post: int, approach: Approach) -> Iterator[Order]:
+def assaults_on(outlook: Outlook, element: Element, post: int, approach: Approach) -> Iterator[Order]:
     if approach is Approach.ALONG:
         yield Move(element.id, post)
     else:

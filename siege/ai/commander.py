@@ -105,8 +105,13 @@ def marches(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -
             yield from withdrawals(outlook, element)
         if element.id in errands:
             yield from steps(outlook, element, errands[element.id])
-    yield from columns(outlook, [element for element in army if element.on_ground and element.id in errands], errands)
-    yield from advances(outlook, [element for element in free if element.on_ground and element.id in errands], errands)
+    yield from group_marches(outlook, army, errands)
+
+
+def group_marches(outlook: Outlook, army: list[Element], errands: dict[int, Errand]) -> Iterator[Idea]:
+    marchers = [element for element in army if element.on_ground and element.id in errands]
+    yield from columns(outlook, marchers, errands)
+    yield from advances(outlook, free_to_move(outlook, marchers), errands)
 
 
 def _weigh(outlook: Outlook, appraiser: Appraiser, ideas: list[Idea], least: float, breadth: int) -> list[Option]:

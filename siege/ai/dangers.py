@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from siege.ai.exposure import exposure
 from siege.ai.ideas import Idea
 from siege.ai.outlook import Outlook, in_melee, is_trapped, remembered
 from siege.ai.prospects import at_post, fights_in_pairs, in_the_open, minds_bad_going
+from siege.ai.reach import charge_reach
 from siege.battle.actions import Move
 from siege.battle.engagement import front_opponent, in_bad_going, nearby
 from siege.battle.following import pace_back
 from siege.battle.forces import Element
 from siege.battle.position import Approach, Position
-from siege.battle.troops import Arm
 from siege.table.bases import Aspect, Base, Pose, same_way
 from siege.table.measures import BW
 from siege.table.shapes import heading, strip, unit
@@ -28,6 +29,8 @@ def risk(outlook: Outlook, position: Position, element: Element) -> float:
 
 def _risk(outlook: Outlook, position: Position, element: Element) -> float:
     weights, loss = outlook.weights, outlook.loss[element.id]
+    if weights.besieges:
+        return exposure(outlook, position, element)
     if not element.on_ground:
         return loss * (weights.unpaired * fights_in_pairs(element.code) + _trap(outlook, position, element))
     base, is_field = element.base, position.ground.is_field
@@ -86,7 +89,7 @@ def _comes_at(
 
 
 def _reaches(position: Position, foe: Element, spot: Pose) -> bool:
-    pace = foe.troop.move.good * (2 if foe.arm is Arm.Wb else 1)
+    pace = charge_reach(foe)
     if foe.post is not None:
         return position.shape(foe).holds(spot.centre, pace - BW / 4)
     return abs(spot.centre - foe.base.centre) + abs(spot.facing - foe.base.facing) * BW / 4 <= pace + BW / 8

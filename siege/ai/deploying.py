@@ -6,6 +6,7 @@ from random import Random
 from siege.ai.arraying import about_the_centre, files_of, likely_foe, take_the_field
 from siege.ai.bidding import appetite
 from siege.ai.errands import doorstep, frontage
+from siege.ai.investing import invest
 from siege.ai.outlook import Outlook
 from siege.ai.ranks import Parade
 from siege.ai.weights import NORMAL, Weights
@@ -16,9 +17,8 @@ from siege.battle.position import Approach
 from siege.battle.posts import may_hold
 from siege.battle.state import Battle
 from siege.battle.victory import strongpoints
-from siege.battle.ways import is_on
 from siege.table.measures import BW, ranked
-from siege.table.shapes import Point, dot
+from siege.table.shapes import dot
 from siege.works.posts import Kind
 
 WHIM = 0.15
@@ -44,7 +44,8 @@ def good_deployment(battle: Battle, seed: int, weights: Weights = NORMAL) -> Dep
         else:
             posts = range(len(position.ground.works.posts))
             sector = posts[len(posts) * place // len(commands) : len(posts) * (place + 1) // len(commands)]
-            (_man_the_works if side is Side.DEFENDER else draw_up)(parade, outlook, command, sector or posts, chance)
+            form = _man_the_works if side is Side.DEFENDER else invest if weights.besieges else draw_up
+            form(parade, outlook, command, sector or posts, chance)
     return parade.deployment
 
 
@@ -123,7 +124,7 @@ def draw_up(parade: Parade, outlook: Outlook, command: list[Element], sector: Se
         facing = -target.outward if dot(-target.outward, ahead) > 0.7 else ahead
         front = doorstep(target, Approach.OUTSIDE) - facing * STAND_OFF
         abreast = frontage(target, Approach.OUTSIDE)
-        if target.kind is Kind.GATE and _by_road(parade, party, target.centre, facing):
+        if target.kind is Kind.GATE and parade.form_on_the_road(party, target.centre, facing):
             continue
         parade.form([party[file::abreast] for file in range(min(abreast, len(party)))], front, facing)
 
@@ -163,20 +164,3 @@ def _parties(
         parties.setdefault(post, []).append(element)
         bids = [bid for bid in bids if bid[1] is not element]
     return parties
-
-
-def _by_road(parade: Parade, party: list[Element], gate: Point, facing: Point) -> bool:
-    """In column on the road to the gate, as far forward as is allowed."""
-    for road in parade.battle.position.ground.roads:
-        if is_on(road, gate):
-            mark = road.track.locate(gate)[0]
-            track = road.track if dot(road.track.pose(mark, BW).facing, facing) > 0 else road.track.reversed()
-            for back in range(8):
-                mark = track.locate(gate)[0] - STAND_OFF - BW / 4 * (1 + 2 * back)
-                places = []
-                for element in party:
-                    places.append((element.id, track.pose(mark, element.troop.depth)))
-                    mark -= element.troop.depth
-                if parade.put(*places):
-                    return True
-    return False

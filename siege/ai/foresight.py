@@ -9,13 +9,17 @@ from math import inf
 
 from msgspec.structs import replace
 
-from siege.ai.appraisal import Appraiser
-from siege.ai.commander import Option, commands, free_to_move, marches, strikes, with_help
+from siege.ai.appraisal import Appraiser, SiegeAppraiser
+from siege.ai.approaches import approaches, openings
+from siege.ai.commander import Option, commands, free_to_move, group_marches, marches, strikes, with_help
 from siege.ai.dangers import risk
+from siege.ai.errands import Errand
 from siege.ai.ideas import Idea, Scout
+from siege.ai.marching import steps
 from siege.ai.outlook import Outlook
 from siege.ai.reckoning import Blow, Reckoner
 from siege.ai.refuges import last_resorts, refuges, supports
+from siege.ai.siegecraft import Siegecraft
 from siege.ai.staff import assign
 from siege.ai.weights import Weights
 from siege.battle.actions import Order
@@ -32,6 +36,8 @@ RESCUES = 2
 """How many of the elements in most danger are thought about."""
 ESCAPES = 3
 LAST_RESORTS = 24
+CONTENT, SEARCH = 0.02, 4
+"""While no order gains this much, the besiegers weigh up to so many times their usual number."""
 
 
 def foresee(battle: Battle, weights: Weights) -> Order | None:
@@ -42,29 +48,40 @@ def foresee(battle: Battle, weights: Weights) -> Order | None:
         # Three commands share the bound's time.
         weights = replace(weights, lines=2, depth=2, breadth=4, patience=weights.patience // 3, desperate=inf)
     outlook = Outlook(battle, battle.bound.side, weights)
-    return next((best.order for army in commands(outlook) if (best := _Council(outlook, army).best())), None)
+    return next((best.order for army in commands(outlook) if (best := council(outlook, army).best())), None)
 
 
-class _Council:
+def council(outlook: Outlook, army: list[Element]) -> "Council":
+    return (_WarCouncil if outlook.weights.besieges else Council)(outlook, army)
+
+
+class Council:
     """One command's next order."""
 
     def __init__(self, outlook: Outlook, army: list[Element]) -> None:
         self._outlook, self._army, self._free = outlook, army, free_to_move(outlook, army)
-        self._errands = assign(outlook, army)
-        self._appraiser, self._reckoner = Appraiser(outlook, self._errands), Reckoner(outlook, army[0].command)
+        self._reckoner = Reckoner(outlook, army[0].command)
+        self.errands, self._appraiser = self._purposes()
         self._survival: dict[Hashable, dict[int, float]] = {}
         self._as_it_stands, self._threats = self._next_bounds(Plan(outlook.position, (), {}, ()))
 
+    def _purposes(self) -> tuple[dict[int, Errand], Appraiser]:
+        errands = assign(self._outlook, self._army)
+        return errands, Appraiser(self._outlook, errands)
+
     def best(self) -> Option | None:
         weights = self._outlook.weights
-        moves = chain(
-            self._legal(marches(self._outlook, self._army, self._errands), weights.breadth, 2), self._rescues()
-        )
-        found = [*self._best_blows(), *self._weighed(moves)]
+        found = self._options()
         worst = self._threats[0] if self._threats else None
         if worst and worst.worth > weights.desperate and all(option.rate < worst.worth / 3 for option in found):
             found += self._weighed(self._legal(last_resorts(self._outlook, worst.target, self._free), LAST_RESORTS))
         return max([o for o in found if o.rate > weights.least_gain], key=lambda option: option.rate, default=None)
+
+    def _options(self) -> list[Option]:
+        outlook, breadth = self._outlook, self._outlook.weights.breadth
+        blows = self._best_blows(chain.from_iterable(strikes(outlook, self._army).values()), breadth)
+        moves = self._legal(marches(outlook, self._army, self.errands), breadth, 2)
+        return [*blows, *self._weighed(chain(moves, self._rescues()))]
 
     def _legal(self, ideas: Iterable[Idea], most: int, of_a_group: int = 1) -> Iterator[tuple[Order, Plan]]:
         """The likeliest first. A group's idea may give more than one: a whole move, and half of it."""
@@ -81,12 +98,11 @@ class _Council:
 
         return islice(found(), most)
 
-    def _best_blows(self) -> list[Option]:
+    def _best_blows(self, ideas: Iterable[Idea], most: int) -> list[Option]:
         outlook, weights = self._outlook, self._outlook.weights
-        ideas = chain.from_iterable(strikes(outlook, self._army).values())
         struck = [
             (order, *with_help(self._appraiser, outlook.battle, plan, weights.depth))
-            for order, plan in self._legal(ideas, weights.breadth)
+            for order, plan in self._legal(ideas, most)
         ]
         struck.sort(key=lambda line: -round(line[2] / line[1].pips, 6))
         return [self._option(*line) for line in struck[: weights.lines]]
@@ -133,3 +149,44 @@ class _Council:
                 other.id: 1 - found.rolls(theirs=Outcome.DESTROYED) / ROLLS,
             }
         return self._survival[fight, key]
+
+
+class _WarCouncil(Council):
+    """The besiegers', which goes by their plan."""
+
+    def _purposes(self) -> tuple[dict[int, Errand], Appraiser]:
+        outlook = self._outlook
+        self._plan = plan = Siegecraft(outlook, self._army)
+        self._reckoner.pass_over_the_present()
+        errands = {e.id: plan.errand(e) for e in self._army if e.id in plan.claims and e.id not in outlook.engaged}
+        errands |= assign(outlook, [element for element in self._army if element.id not in plan.claims])
+        return errands, SiegeAppraiser(plan, errands)
+
+    def _options(self) -> list[Option]:
+        outlook, plan, breadth = self._outlook, self._plan, self._outlook.weights.breadth
+        claimants = [element for element in self._free if element.id in plan.claims]
+        blows = chain(*(openings(plan, element) for element in claimants), *strikes(outlook, self._army).values())
+        moves = self._legal(self._marches(), SEARCH * breadth, 2)
+        found = [
+            *self._best_blows(blows, breadth + 3),
+            *self._weighed(chain(islice(moves, breadth), self._rescues(), self._out_of_range())),
+        ]
+        # Those in front may be stuck, and the PIP is better spent on any behind than lost.
+        while all(option.rate <= CONTENT for option in found) and (more := self._weighed(islice(moves, 2))):
+            found += more
+        return found
+
+    def _marches(self) -> Iterator[Idea]:
+        for element in self._free:
+            errand, has_claim = self.errands.get(element.id), element.id in self._plan.claims
+            if has_claim:
+                yield from approaches(self._plan, element)
+            if errand and (errand.via is not None or not has_claim):
+                yield from steps(self._outlook, element, errand)
+        yield from group_marches(self._outlook, self._army, self.errands)
+
+    def _out_of_range(self) -> Iterator[tuple[Order, Plan]]:
+        outlook = self._outlook
+        for element in self._free:
+            if element.on_ground and risk(outlook, outlook.position, element) < -outlook.weights.alarm:
+                yield from self._legal(refuges(outlook, self._reckoner, element), ESCAPES)

@@ -5,10 +5,10 @@ from enum import StrEnum
 from msgspec import Struct
 
 from siege.ai.errands import Task
+from siege.ai.foresight import council
 from siege.ai.outlook import Outlook
 from siege.ai.players import hard, hard_weights
 from siege.ai.reckoning import Reckoner
-from siege.ai.staff import assign
 from siege.battle.actions import Action, Order
 from siege.battle.choices import fights_after
 from siege.battle.forces import Element, Place
@@ -24,6 +24,8 @@ class Reason(StrEnum):
     """It improves a friend's `fight`."""
     TAKE = "take"
     MAN = "man"
+    CROSS = "cross"
+    """It enters a post of its own side's, only as a way in."""
     SAFETY = "safety"
     STORM = "storm"
     """This, and the rest, are errands that it is only on its way to."""
@@ -87,13 +89,16 @@ def _fight_changed(outlook: Outlook, plan: Plan) -> tuple[Fight, Odds] | None:
 def _purpose(outlook: Outlook, element: Element, plan: Plan) -> tuple[Reason, int | None]:
     position, end = outlook.position, plan.position.elements[element.id]
     if end.post is not None:
-        return Reason.MAN if position.holds[end.post].side is element.side else Reason.TAKE, end.post
+        if position.holds[end.post].side is not element.side:
+            return Reason.TAKE, end.post
+        passing = outlook.weights.besieges and outlook.guard(end, end.post) < outlook.weights.alarm
+        return Reason.CROSS if passing else Reason.MAN, end.post
     exposed = element.post is not None and outlook.guard(element, element.post) < 0
     reckoner = Reckoner(outlook, element.command)
     safer = reckoner.peril(position, element) - reckoner.peril(plan.position, end) > outlook.weights.alarm
     if exposed or safer or element.id in outlook.engaged:
         return Reason.SAFETY, element.post
-    errand = assign(outlook, [e for e in outlook.army if e.command == element.command]).get(element.id)
+    errand = council(outlook, [e for e in outlook.army if e.command == element.command]).errands.get(element.id)
     if not errand or errand.remaining(plan.position, end) >= errand.remaining(position, element):
         return Reason.FORMATION, None
     return Reason(errand.task), None if errand.task is Task.ESCORT else errand.target

@@ -24,6 +24,7 @@ from siege.battle.recoil import drive_down
 from siege.battle.state import Battle, Fight
 from siege.battle.sums import sums
 from siege.battle.troops import Arm
+from siege.table.bases import Aspect
 from siege.table.measures import BW
 from siege.table.shapes import Point
 from siege.works.posts import Kind
@@ -172,13 +173,15 @@ class Outlook:
         cleared = min(prize + (self.loss[garrison.id] if garrison else 0), self._triumph)
         return dies * self.loss[element.id] + kills * cleared + drives * prize - yields * self.weights.repulse * sign
 
-    def fight(self, position: Position, fight: Fight, moved: tuple[int, ...]) -> float:
-        """One round of a fight as it stands, with all that would follow from each result."""
+    def fight(self, position: Position, fight: Fight, moved: tuple[int, ...], fought: int = 0) -> float:
+        """A fight as it stands, with all that would follow from each result. `fought` rounds have gone before."""
         both = sums(position, fight)
         results = chances(both[0].factor, both[1].factor)
-        return sum([rolls * self.result(position, fight, result, moved) for result, rolls in results]) / ROLLS
+        return sum([rolls * self.result(position, fight, each, moved, fought) for each, rolls in results]) / ROLLS
 
-    def result(self, position: Position, fight: Fight, result: Result, moved: tuple[int, ...]) -> float:
+    def result(
+        self, position: Position, fight: Fight, result: Result, moved: tuple[int, ...], fought: int = 0
+    ) -> float:
         draft, (mine, theirs), _ = resolve(position, fight, result, moved)
         ground_won = ((theirs in GIVES_WAY) - (mine in GIVES_WAY)) * (fight.post is None or fight.shot)
         worth = ground_won * self.weights.recoil * self.sign(position.elements[fight.element].side)
@@ -187,6 +190,10 @@ class Outlook:
                 worth += self.loss[event.element]
             elif isinstance(event, Captured):
                 worth += self.prizes[event.post] * self.sign(event.side)
+        if fought + 1 < self.weights.rounds and fight.opponent is not None and not fight.shot:
+            one, other = draft[fight.element], draft[fight.opponent]
+            if one.on_ground and other.on_ground and one.base.contacts(other.base) is Aspect.FRONT:
+                worth += self.fight(draft.position, Fight(one.id, other.id), (), fought + 1)
         return self.at_most(worth)
 
     @remembered

@@ -1,6 +1,6 @@
 """The computer players. Each is a pure function of a battle that waits for it, and a seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 
@@ -20,26 +20,25 @@ from siege.ai.weights import (
     HARD_FIELD,
     HARD_HUNT,
     HARD_STORM,
-    HARD_SWEEP,
     NORMAL,
     Weights,
 )
 from siege.battle.actions import Action, Choose, EndMoves, Exert, Follow, HoldFast, Ready
 from siege.battle.deployment import not_ready
+from siege.battle.events import Outcome
 from siege.battle.forces import Side
 from siege.battle.groups import joined_to
 from siege.battle.morale import sums_with_efforts, wavering
+from siege.battle.odds import odds
 from siege.battle.outcomes import compare
 from siege.battle.state import Aiming, Battle, Choosing, Deploying, Exerting, Fight, Following, Ordering, Swapping
 from siege.battle.sums import sums
-from siege.battle.victory import strongpoints, taken_strongpoints
+from siege.battle.victory import standing, strongpoints
 from siege.game.terms import Decision
 
 Player = Callable[[Battle, int], Action]
 
 LAPSE = 0.5
-A_PARTY = 3.5
-"""With fewer elements than this for each bastion and gate, to go for them all would only scatter the army."""
 WORTH_AN_EFFORT = 0.5
 """The commander in chief keeps his one effort for a roll on which it saves or destroys something."""
 
@@ -71,7 +70,8 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
             outlook = Outlook(battle, side, weights)
             return Choose(max(fights, key=lambda shot: round(_volley(outlook, shot), 6)))
         case Choosing(_, fights):
-            return Choose(max(fights, key=partial(_lead, battle)))
+            free = _free_tries(battle, fights) if weights.besieges else []
+            return Choose(max(free or fights, key=partial(_lead, battle)))
         case Following(side, element, enemy):
             elements = battle.position.elements
             return Follow((Outlook(battle, side, weights).charge(elements[element], elements[enemy]) or 0) > 0)
@@ -83,16 +83,12 @@ def thoughtful(weights: Weights, battle: Battle, seed: int) -> Action:
 def hard_weights(battle: Battle, side: Side) -> Weights:
     if battle.position.ground.is_field:
         return HARD_FIELD
-    at_bay = stakes(battle, NORMAL).at_bay
     if side is Side.DEFENDER:
-        return HARD_AT_BAY if at_bay else HARD_DEFENCE
+        return HARD_AT_BAY if stakes(battle, NORMAL).at_bay else HARD_DEFENCE
     position = battle.position
-    left = [post for post in strongpoints(position) if position.holds[post].side is not side]
-    if len(left) * A_PARTY > sum(element.side is side for element in position.elements):
-        return replace(HARD_HUNT if at_bay or taken_strongpoints(position) else HARD_STORM, sweep=0)
-    if not any(post in position.garrisons for post in left):
-        return HARD_SWEEP
-    return HARD_HUNT if at_bay else HARD_STORM
+    manned = {element.post for element in position.army(Side.DEFENDER)}
+    unmanned = sum(post not in manned for post in strongpoints(position))
+    return HARD_HUNT if unmanned > standing(battle, Side.DEFENDER).gone else HARD_STORM
 
 
 def hard(battle: Battle, seed: int) -> Action:
@@ -116,6 +112,13 @@ def _lead(battle: Battle, fight: Fight) -> int:
     mine, theirs = sums(battle.position, fight)
     ours = battle.position.elements[fight.element].side is battle.bound.side
     return (mine.factor - theirs.factor) * (1 if ours else -1)
+
+
+def _free_tries(battle: Battle, fights: Sequence[Fight]) -> list[Fight]:
+    """Our assaults that can cost nothing. If one takes its post, the others on it need not be fought."""
+    position = battle.position
+    ours = [f for f in fights if f.post is not None and position.elements[f.element].side is battle.bound.side]
+    return [fight for fight in ours if not odds(position, fight, battle.bound.moved).rolls(mine=Outcome.DESTROYED)]
 
 
 def _volley(outlook: Outlook, shot: Fight) -> float:

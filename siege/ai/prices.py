@@ -3,18 +3,22 @@
 from math import prod
 from typing import NamedTuple
 
-from siege.ai.prospects import Prospect, at_post
+from siege.ai.prospects import Prospect, at_post, in_the_open
 from siege.ai.stakes import Stakes, stakes
 from siege.ai.weights import Weights
-from siege.battle.forces import Side
+from siege.battle.forces import Element, Side
 from siege.battle.position import Approach, Position
 from siege.battle.state import Battle
 from siege.battle.victory import strongpoints
 
 DELAY = 0.05
 """What an assault costs besides its dead, in elements, so that a safe and hopeless one does not seem a bargain."""
-EXCHANGES = (0.15, 2.5)
+EXCHANGES = (0.6, 2.7)
 """The least and the most that an attacker asks for each element that it loses."""
+FIGHTS = 3
+"""How many of the best on offer set that price."""
+A_STRETCH = 800.0
+"""Paces of wall. A post that is further than this from another takes the longer to go on to."""
 
 
 class Prices(NamedTuple):
@@ -45,8 +49,8 @@ def _in_the_open(battle: Battle, side: Side, at_stake: Stakes, weights: Weights)
     )
     left = battle.options.nightfall - battle.bound.number
     caution = weights.caution * min(left / weights.dusk, 1) / at_stake.vigour[side] ** weights.dread
-    if weights.thrifty:
-        caution *= min(max(_best_exchange(position, gains), EXCHANGES[0]), EXCHANGES[1])
+    if weights.besieges:
+        caution *= min(max(_going_rate(position, gains, weights), EXCHANGES[0] * scent), EXCHANGES[1] * scent)
     return gains._replace(
         loss=[-at_stake.elements[e.id] * caution if e.side is side else gains.loss[e.id] for e in position.elements]
     )
@@ -71,23 +75,35 @@ def _to_the_besieged(battle: Battle, at_stake: Stakes, weights: Weights) -> Pric
     )
 
 
+def _rank_and_file(position: Position) -> list[Element]:
+    """One of each kind that the attacker has, but its generals."""
+    return [*{e.code: e for e in position.elements if e.side is Side.ATTACKER and not (e.general or e.fate)}.values()]
+
+
 def _assaults(position: Position, post: int) -> list[Prospect]:
-    """From outside, by each kind of element that the attacker has, but its generals."""
-    kinds = {e.code: e for e in position.elements if e.side is Side.ATTACKER and not (e.general or e.fate)}
     garrison = position.garrisons.get(post)
-    return [odds for e in kinds.values() if (odds := at_post(position, e, post, Approach.OUTSIDE, garrison))]
+    return [odds for e in _rank_and_file(position) if (odds := at_post(position, e, post, Approach.OUTSIDE, garrison))]
 
 
-def _best_exchange(position: Position, gains: Prices) -> float:
-    """The most that the attacker could win for each element lost."""
-    best = 0.0
+def _going_rate(position: Position, gains: Prices, weights: Weights) -> float:
+    """What the attacker could win for each element lost, in the best few fights that are on offer."""
+    rates = []
     for post in range(len(position.ground.works.posts)):
         if position.holds[post].side is Side.DEFENDER:
             garrison, prize = position.garrisons.get(post), gains.prizes[post]
             cleared = min(prize + (gains.loss[garrison.id] if garrison else 0), gains.triumph)
-            for odds in _assaults(position, post):
-                best = max(best, (odds.kills * cleared + odds.drives * prize) / (odds.dies + DELAY))
-    return best
+            rates.append(_best_exchange(_assaults(position, post), cleared, prize))
+    for enemy in position.army(Side.DEFENDER):
+        if enemy.on_ground:
+            charges = [odds for element in _rank_and_file(position) if (odds := in_the_open(element, enemy))]
+            slain = weights.lure * min(gains.loss[enemy.id], gains.triumph)
+            # In the streets, about half of those that are driven back have no room to go.
+            rates.append(_best_exchange(charges, slain, slain / 2))
+    return sum(sorted(rates)[-FIGHTS:]) / FIGHTS
+
+
+def _best_exchange(fights: list[Prospect], kill: float, drive: float) -> float:
+    return max([(odds.kills * kill + odds.drives * drive) / (odds.dies + DELAY) for odds in fights], default=0.0)
 
 
 def _sweep(position: Position, at_stake: Stakes, weights: Weights) -> list[float]:
@@ -101,7 +117,9 @@ def _sweep(position: Position, at_stake: Stakes, weights: Weights) -> list[float
             if position.holds[post].side is Side.DEFENDER
         }
         for post in strongpoints(position):
-            worths[post] = weights.sweep * prod(chance for other, chance in falls.items() if other != post)
+            gaps = {other: abs(position.posts[other].centre - position.posts[post].centre) for other in falls}
+            in_time = {other: weights.haste ** max(gap / A_STRETCH, 1) for other, gap in gaps.items()}
+            worths[post] = weights.sweep * prod(falls[other] * in_time[other] for other in falls if other != post)
     return worths
 
 

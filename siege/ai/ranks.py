@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from siege.battle.actions import Deploy
-from siege.battle.deployment import vacancy
+from siege.battle.deployment import STAND_OFF, vacancy
 from siege.battle.forces import Element, Place
 from siege.battle.play import apply
 from siege.battle.state import Battle
+from siege.battle.ways import is_on
 from siege.game.terms import Refusal
 from siege.table.bases import fronting
 from siege.table.measures import BW, ranked
-from siege.table.shapes import Point
+from siege.table.shapes import Point, dot
 
 File = Sequence[Element]
 """Elements one behind another, from the front."""
@@ -31,7 +32,7 @@ def _nudges(steps: int) -> list[Point]:
 _NEAR, _ANYWHERE = _nudges(4), _nudges(60)
 
 
-def _ranked_up(files: Sequence[File], front: Point, facing: Point) -> Iterator[tuple[int, Place]]:
+def ranked_up(files: Sequence[File], front: Point, facing: Point) -> Iterator[tuple[int, Place]]:
     for number, file in enumerate(files):
         point = front + facing * 1j * BW * ((len(files) - 1) / 2 - number)
         for element in file:
@@ -71,9 +72,9 @@ class Parade:
             table = self.battle.position.ground.table
             spots = (front + nudge * facing for nudge in _ANYWHERE)
             on_table = (spot for spot in spots if 0 <= spot.real <= table.width and 0 <= spot.imag <= table.depth)
-            if not any(self.put(*_ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
-                any(self.put(*_ranked_up(files, spot, facing * turn)) for spot in on_table for turn in TURNS)
-        elif not any(self.put(*_ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
+            if not any(self.put(*ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
+                any(self.put(*ranked_up(files, spot, facing * turn)) for spot in on_table for turn in TURNS)
+        elif not any(self.put(*ranked_up(files, front + nudge * facing, facing)) for nudge in _NEAR):
             if len(files) == 1:
                 for element in files[0]:
                     self.form([[element]], front, facing)
@@ -81,3 +82,19 @@ class Parade:
             half, left = len(files) // 2, facing * 1j * BW / 2
             self.form(files[:half], front + left * (len(files) - half), facing)
             self.form(files[half:], front - left * half, facing)
+
+    def form_on_the_road(self, column: File, gate: Point, facing: Point) -> bool:
+        """On the road to the gate, as far forward as is allowed."""
+        for road in self.battle.position.ground.roads:
+            if is_on(road, gate):
+                mark = road.track.locate(gate)[0]
+                track = road.track if dot(road.track.pose(mark, BW).facing, facing) > 0 else road.track.reversed()
+                for back in range(8):
+                    mark = track.locate(gate)[0] - STAND_OFF - BW / 4 * (1 + 2 * back)
+                    places = []
+                    for element in column:
+                        places.append((element.id, track.pose(mark, element.troop.depth)))
+                        mark -= element.troop.depth
+                    if self.put(*places):
+                        return True
+        return False

@@ -7,7 +7,9 @@ from collections.abc import Hashable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from siege.ai.outlook import GIVES_WAY
 from siege.ai.routes import Routes
+from siege.battle.events import Outcome
 from siege.battle.following import pace_back
 from siege.battle.forces import Element
 from siege.battle.position import Approach, Position
@@ -43,18 +45,22 @@ class Step(NamedTuple):
     pips: int
 
 
+def charge_reach(element: Element) -> float:
+    """How far off it could begin a fight, with a warband's second move."""
+    return element.troop.move.good * (2 if element.arm is Arm.Wb else 1)
+
+
 def movers_of(position: Position, routes: Routes, elements: list[Element]) -> Iterator[Mover]:
     for element in elements:
         if element.demoralised or element.arm is Arm.Art or element.attacking is not None:
             continue
-        pace = element.troop.move.good
         if element.on_ground:
             base = element.base
             near = [enemy for spot, enemy in position.centres[element.side.enemy] if abs(spot - base.centre) < 2.2 * BW]
             held_by = tuple([enemy.id for enemy in near if base.overlaps(square_before(enemy.base))])
-            yield Mover(element, pace * (2 if element.arm is Arm.Wb else 1), routes.whereabouts(element)[1], held_by)
+            yield Mover(element, charge_reach(element), routes.whereabouts(element)[1], held_by)
         elif routes.whereabouts(element)[1] is Approach.ALONG:
-            yield Mover(element, pace, Approach.INSIDE, ())
+            yield Mover(element, element.troop.move.good, Approach.INSIDE, ())
 
 
 def is_near(position: Position, mover: Mover, centre: Point) -> bool:
@@ -140,7 +146,14 @@ def _is_hindered(position: Position, mover: Mover, end: Base, length: float) -> 
     )
 
 
-def is_cornered(position: Position, element: Element, aspect: Aspect, friends: list[Element]) -> bool:
+def fatal_to(position: Position, element: Element, aspect: Aspect, friends: list[Element]) -> tuple[Outcome, ...]:
+    """What would be the end of one that is attacked on that edge, besides being destroyed."""
+    if _is_cornered(position, element, aspect, friends):
+        return GIVES_WAY
+    return (Outcome.FLEES,) * _is_on_the_brink(position, element, aspect)
+
+
+def _is_cornered(position: Position, element: Element, aspect: Aspect, friends: list[Element]) -> bool:
     """Whether it and its file, having turned to an attack on that edge, would have no room to recoil."""
     touch = element.base.contact_pose(aspect, 0)
     file = [friend for friend in friends if friend.base.is_behind(element.base)]
@@ -150,7 +163,7 @@ def is_cornered(position: Position, element: Element, aspect: Aspect, friends: l
     return not position.is_free(lane, [other.id for other in (element, *file, *in_step)])
 
 
-def is_on_the_brink(position: Position, element: Element, aspect: Aspect) -> bool:
+def _is_on_the_brink(position: Position, element: Element, aspect: Aspect) -> bool:
     """Whether a flight from an attack on that edge would take it off the table."""
     touch, troop = element.base.contact_pose(aspect, 0), element.troop
     flight = strip(touch.centre, touch.facing, troop.depth + pace_back(element) + troop.move.good, BW)

@@ -10,9 +10,8 @@ from siege.ai.reach import (
     RIGHT,
     Mover,
     Step,
-    is_cornered,
+    fatal_to,
     is_near,
-    is_on_the_brink,
     movers_of,
     spots_about,
     steps_to,
@@ -37,6 +36,10 @@ class Blow(NamedTuple):
     target: Element
     steps: tuple[Step, ...]
 
+    @property
+    def parties(self) -> tuple[int, ...]:
+        return self.target.id, *(step.element.id for step in self.steps)
+
 
 Spent = dict[int, dict[Hashable, int]]
 """By command, the PIPs of each march."""
@@ -51,18 +54,25 @@ class Reckoner:
     def __init__(self, outlook: Outlook, command: int) -> None:
         self._outlook, self._command = outlook, command
         self._known: dict[Hashable, list[Blow]] = {}
+        self._hollow: set[tuple[int, ...]] = set()
+
+    def pass_over_the_present(self) -> None:
+        """A blow of ours that could be struck now is no threat for later, or an element would stand and admire it."""
+        outlook = self._outlook
+        open_now = self._open_to(outlook.position, outlook.side)
+        self._hollow = {blow.parties for blow in open_now if set(blow.parties).isdisjoint(outlook.battle.bound.moved)}
 
     def blows(self, position: Position, side: Side, survival: Mapping[int, float]) -> list[Blow]:
         """At most one against each enemy, best first, each worth as much less as there may not be the PIPs for it.
 
         `survival` is the chance that an element lives through the fights of this bound.
         """
-        movers = self._movers(position, side)
         left = [
-            blow._replace(worth=blow.worth * survival.get(target.id, 1) * survival.get(blow.steps[0].element.id, 1))
-            for target in self._in_question(position, side.enemy)
-            if target.on_ground
-            for blow in self._against(position, target, movers)
+            blow._replace(
+                worth=blow.worth * survival.get(blow.target.id, 1) * survival.get(blow.steps[0].element.id, 1)
+            )
+            for blow in self._open_to(position, side)
+            if not self._hollow or blow.parties not in self._hollow
         ]
         # Those that it must pass over count a little, or two in the same danger would each leave it to the other to go.
         spread = self._outlook.weights.spread
@@ -82,6 +92,10 @@ class Reckoner:
             return 0.0
         movers = self._movers(position, element.side.enemy)
         return max([_expected(blow, {}) for blow in self._against(position, element, movers)], default=0.0)
+
+    def _open_to(self, position: Position, side: Side) -> list[Blow]:
+        movers, targets = self._movers(position, side), self._in_question(position, side.enemy)
+        return [blow for target in targets if target.on_ground for blow in self._against(position, target, movers)]
 
     def _in_question(self, position: Position, side: Side) -> list[Element]:
         return [e for e in position.army(side) if side is not self._outlook.side or e.command == self._command]
@@ -136,9 +150,7 @@ def _blows(outlook: Outlook, position: Position, target: Element, near: list[Mov
     for aspect, steps in able.items():
         wings = _wings(position, target, friends, near) if aspect is Aspect.FRONT else []
         flanks = [step for other in able if other not in (aspect, Aspect.FRONT) for step in able[other]]
-        fatal = (Outcome.FLEES,) * is_on_the_brink(position, target, aspect)
-        if is_cornered(position, target, aspect, friends):
-            fatal = GIVES_WAY
+        fatal = fatal_to(position, target, aspect, friends)
         alone = _Melee(target, aspect, sum(wing.holds_off for wing in wings), 0, fatal)
         blows = [Blow(_worth(outlook, position, step.element, alone), target, (step,)) for step in steps]
         for blow in sorted(blows, key=lambda blow: -round(blow.worth, 6))[:2]:

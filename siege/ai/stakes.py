@@ -11,7 +11,7 @@ from siege.ai.weights import Weights
 from siege.battle.forces import Element, Fate, Side
 from siege.battle.position import Hold
 from siege.battle.state import Battle, Bound
-from siege.battle.victory import losses, post_losses_after_bound, strongpoints
+from siege.battle.victory import losses, losses_to_defeat, post_losses_after_bound, strongpoints
 from siege.works.posts import Kind
 
 
@@ -52,7 +52,7 @@ def _stakes(score: _Score, weights: Weights) -> Stakes:
     kinds = [(e.side, e.command, e.arm, e.general, e.fate, e.demoralised) for e in elements]
     worths = {kind: _element_stake(battle, e, weights) for kind, e in dict(zip(kinds, elements, strict=True)).items()}
     counts = {side: losses(battle, side) for side in Side}
-    lives = {side: max(max(own.limit, counts[side.enemy].total + 1) - own.total, 1) for side, own in counts.items()}
+    lives = {side: losses_to_defeat(battle, side) for side in Side}
     # Two bounds are enough to tell a cost that is paid once from one that mounts.
     yielded = _after_a_bound(_after_a_bound(battle, strongpoints(battle.position), Side.ATTACKER), [], Side.ATTACKER)
     return Stakes(

@@ -17,6 +17,8 @@ class Weights(Struct, frozen=True):
     """Instead, for the only bastion or gate that is left to the defender."""
     sweep: float = 0.0
     """Added to each bastion and gate, for the chance that all the others fall too."""
+    haste: float = 1.0
+    """What is left of that for each other that remains, since time may run out."""
     foothold: float = 0.45
     """A wall section."""
     retake: float = 0.3
@@ -32,8 +34,8 @@ class Weights(Struct, frozen=True):
     # How bold to be.
     caution: float = 0.9
     """What the attacker makes of its own losses while there is time in hand."""
-    thrifty: bool = False
-    """Whether that is multiplied by the best exchange that the works offer, so that it takes no worse."""
+    lure: float = 0.0
+    """A besieger's caution follows the best exchanges on offer. It counts this share of those in the streets."""
     dread: float = 0.0
     """The attacker's elements grow dearer, to both sides, by this power of how few more it can lose."""
     thirst: float = 0.8
@@ -122,6 +124,10 @@ class Weights(Struct, frozen=True):
     """And of its own in the bound after."""
     spread: float = 0.0
     """The share that is counted of a blow that a side would pass over for a better one."""
+    rounds: int = 1
+    """How many rounds of a fight it follows, while the two stay face to face."""
+    besieges: bool = False
+    """Whether it goes by `siegecraft` instead of by errands."""
     desperate: float = inf
     """Against a worse blow than this, which it has no good answer to, it tries every plain move nearby."""
 
@@ -164,49 +170,60 @@ HARD_FIELD = replace(
     desperate=0.3,
 )
 """It plays for the first blow."""
-_BESIEGER = replace(
-    _HARD,
-    triumph=1.25,
-    sweep=3,
-    last_stand=0,
-    persistence=9,
-    garrison=0.03,
-    desperate=0.25,
-    battery=0.9,
-    recoil=0.05,
-    delay=0.7,
-)
 HARD_STORM = replace(
-    _BESIEGER,
-    thrifty=True,
-    caution=0.5,
+    _HARD,
+    besieges=True,
+    general=8,
+    strongpoint=0.05,
+    last_stand=0,
+    sweep=3,
+    haste=0.72,
+    foothold=0.04,
+    recoil=0.02,
+    triumph=1.3,
+    caution=0.42,
+    lure=0.2,
     dread=0.5,
-    dusk=12,
-    strongpoint=0,
-    foothold=0.6,
-    storm=0.14,
-    second_wave=0.6,
-    escort=0.04,
-    march=0.14,
-    engage=0.22,
+    scent=1.8,
+    dusk=9,
+    exposure=0.15,
+    delay=0.71,
+    engage=0.025,
+    storm=0.03,
+    second_wave=0.65,
+    battery=0.25,
+    escort=0.15,
+    garrison=0.2,
+    persistence=9,
+    march=0.5,
+    least_gain=0.001,
+    breadth=5,
+    reply=0.3,
+    rounds=2,
+    desperate=0.25,
 )
-"""It spends its men only where they buy most."""
+"""Against works that are well manned, it spends its men where they buy most."""
 HARD_HUNT = replace(
-    _BESIEGER,
-    scent=2,
+    HARD_STORM,
+    general=18,
+    sweep=3.5,
+    triumph=1,
     caution=0.6,
-    dread=0.7,
-    dusk=8,
-    strongpoint=0.1,
-    foothold=0.45,
-    engage=0.25,
-    storm=0.13,
-    second_wave=0.5,
-    promise=0.5,
+    lure=0.3,
+    scent=1.3,
+    dusk=7,
+    exposure=0.08,
+    delay=0.68,
+    storm=0.015,
+    second_wave=0.55,
+    battery=0.04,
+    escort=0.1,
+    garrison=0.03,
+    march=1,
+    reply=0.05,
+    rounds=3,
 )
-"""Once the besieged are at bay it wants a kill more than a post, and looks for one in the streets."""
-HARD_SWEEP = replace(HARD_STORM, garrison=1, second_wave=0.4, caution=0.65)
-"""While no bastion or gate has a defender, it means to take them all, and to keep them."""
+"""Where a bastion or gate has been left open, it hurries in, and takes only the better fights."""
 HARD_DEFENCE = replace(
     _HARD,
     general=1.5,

@@ -38,7 +38,7 @@ def costs(before: Position, after: Position, ways: Ways, first_bound: bool) -> t
     elif general.id not in ways:
         if not any(in_command(before, general, mover) for mover in movers):
             found.append(Modifier(1, "command-range", "being far from the general"))
-        if hiding := _hiding_place(before, general):
+        if hiding := hiding_place(before, general):
             found.append(Modifier(1, "general-hidden", f"a general in a {hiding}"))
     return tuple(found)
 
@@ -60,7 +60,7 @@ def _uses_shut_gate(position: Position, start: Element, end: Element, passed: in
     )
 
 
-def _hiding_place(position: Position, general: Element) -> str | None:
+def hiding_place(position: Position, general: Element) -> str | None:
     if general.post is not None:
         kind = position.posts[general.post].kind
         return kind if kind in (Kind.BASTION, Kind.CAMP) else None

@@ -104,6 +104,12 @@ def is_defeated(battle: Battle, side: Side) -> bool:
     return outfought or not battle.position.army(side)
 
 
+def losses_to_defeat(battle: Battle, side: Side) -> int:
+    """How many more would beat the command of that side's commander in chief, if the enemy's lost none."""
+    own, enemy = losses(battle, side), losses(battle, side.enemy)
+    return max(max(own.limit, enemy.total + 1) - own.total, 1)
+
+
 def ending(battle: Battle) -> Ending | None:
     """How the battle ends with this bound, if it does."""
     if is_defeated(battle, Side.ATTACKER):

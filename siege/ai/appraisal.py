@@ -133,7 +133,10 @@ class SiegeAppraiser(Appraiser):
             return gain + outlook.weights.march * once_in * (odds.kills + odds.drives if odds else 0)
         if start.id in outlook.engaged or _has_come_to_blows(after, end):
             return gain
-        return gain + outlook.weights.march * (plan.value(end) - plan.value(start))
+        progress = plan.value(end) - plan.value(start)
+        # To take what it came for is no step back, though the next objective is further off.
+        taken = end.post is not None and any(aim.post == end.post for aim in plan.inroads.objectives)
+        return gain + outlook.weights.march * (max(progress, 0) if taken else progress)
 
     def _afterwards(self, position: Position, element: Element, post: int, prospect: Prospect, worth: float) -> float:
         """What it would risk in the post; and, since a better try could be had, what it risks needlessly now."""

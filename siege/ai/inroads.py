@@ -26,7 +26,7 @@ CROWDED = 1.5
 """The moves that it takes a friend to get out of the way."""
 PERIL = 7.0
 """The moves that it would go round by, sooner than fight its way in at the cost of an element."""
-NO_LANDING = 5 * BW
+NO_LANDING = 4 * BW
 """The paces that it counts as, to find an enemy standing where one would come down."""
 
 

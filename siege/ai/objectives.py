@@ -21,7 +21,7 @@ from siege.works.posts import Kind
 
 AGAIN = 0.7
 """What another try counts for, when one has settled nothing."""
-TEAMWORK = 0.13
+TEAMWORK = 0.2
 """The share that is counted of a fight that would need a friend on the enemy's flank."""
 
 

@@ -174,7 +174,7 @@ class Siegecraft:
         gates = np.array([position.posts[gate].centre for gate in position.gates])
         in_the_way = np.abs(centres[:, None] - gates).min(axis=1, initial=inf) < 1.75 * BW
         short = np.maximum(np.abs(centres[:, None] - self._calls) - HAIL, 0) / (1.25 * BW)
-        found: Figures = (self.outlook.weights.delay**short * self._urgency).sum(axis=1)
+        found: Figures = (self.faded(1 + short) * self._urgency).sum(axis=1)
         found *= 1 - IN_THE_GATEWAY * in_the_way
         return found
 

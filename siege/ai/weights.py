@@ -206,7 +206,7 @@ HARD_STORM = replace(
 HARD_HUNT = replace(
     HARD_STORM,
     general=18,
-    sweep=3.5,
+    sweep=4,
     triumph=1,
     caution=0.6,
     lure=0.3,
@@ -215,11 +215,11 @@ HARD_HUNT = replace(
     exposure=0.08,
     delay=0.68,
     storm=0.015,
-    second_wave=0.55,
     battery=0.04,
     escort=0.1,
     garrison=0.03,
-    march=1,
+    march=0.8,
+    breadth=7,
     reply=0.05,
     rounds=3,
 )

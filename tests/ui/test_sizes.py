@@ -3,9 +3,11 @@
 import pytest
 from pygame_gui.elements import UIImage
 
+from siege.campaign.cards import PROVINCES
 from siege.reference.tables import chart_of
 from siege.rulebook import rules
 from siege.ui.settings import Speed, TextSize, read_settings
+from tests.ui.campaign.campaigner import MARCH, campaign
 from tests.ui.driver import Driver
 from tests.ui.tour import WALKS, kinds_of_screen, walk
 
@@ -40,6 +42,16 @@ def test_every_kind_of_screen_is_built_and_drawn_in_a_cramped_window(monkeypatch
                     refit(player, size, text)
                     assert player.window.kit.manager.window_resolution == size and player.text()
     assert not kinds_of_screen() - seen
+
+
+def test_the_window_may_shrink_to_nothing_while_a_province_is_pointed_at():
+    player = campaign(MARCH, computers=["Senate"])
+    player.wait()
+    board = player.window.top.board
+    spots = ((x, y) for x in range(0, 1280, 20) for y in range(0, 720, 20))
+    player.move(next(spot for spot in spots if board.subject_at(spot) in PROVINCES))
+    player.resize((1, 1))
+    assert player.window.top.board.pointed in PROVINCES
 
 
 @pytest.mark.parametrize("size", [(1280, 600), (1, 1)])

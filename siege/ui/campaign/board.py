@@ -140,8 +140,9 @@ class Board:
     def draw(self, surface: Surface) -> None:
         assert self._drawn
         surface.blit(self._drawn.picture, self.viewport)
-        if self.pointed in PROVINCES and self._grabbed is None:
-            self.lens.light(surface.subsurface(self.viewport.clip(surface.get_rect())), self.pointed)
+        shown = self.viewport.clip(surface.get_rect())
+        if shown and self.pointed in PROVINCES and self._grabbed is None:
+            self.lens.light(surface.subsurface(shown), self.pointed)
         width = round(2 * self.lens.view.unit)
         for place in self.place_of(self.pointed or self.chosen):
             pygame.draw.rect(surface, SELECTED, place.inflate(width, width).move(-1, -1), width, 2 * width)

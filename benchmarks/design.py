@@ -28,7 +28,7 @@ def _python(*arguments: str, python: str = sys.executable) -> str:
 
 def _simulated(jobs: int) -> float:
     found = json.loads(
-        _python("-m", "siege", "simulate", "rome", "-n", "200", "--seed", "7", f"--jobs={jobs}", "--json")
+        _python("-m", "siege", "simulate", "rome", "-n", "600", "--seed", "7", f"--jobs={jobs}", "--json")
     )
     return found["games"] / found["seconds"]
 

@@ -16,18 +16,28 @@ from siege.files.scenarios import read_scenario
 from siege.game.history import History, play_on
 
 
-def rate(firsts: Sequence[Battle]) -> float:
-    """Of `normal` against itself, after one game to fill its tables of odds."""
-    players = dict.fromkeys(Side, PLAYERS["normal"])
-    list(play_on(History(BATTLE, firsts[0], len(firsts)), players))
+def _seconds(first: Battle, seed: int) -> float:
     began = process_time()
-    for seed, first in enumerate(firsts):
-        list(play_on(History(BATTLE, first, seed), players))
-    return len(firsts) / (process_time() - began)
+    list(play_on(History(BATTLE, first, seed), dict.fromkeys(Side, PLAYERS["normal"])))
+    return process_time() - began
+
+
+def rates(*kinds: Sequence[Battle]) -> list[float]:
+    """Of `normal` against itself, after one game of each kind to fill its tables of odds.
+
+    The kinds take turns, so that a machine whose speed drifts slows them alike.
+    """
+    for firsts in kinds:
+        _seconds(firsts[0], len(firsts))
+    spent = [0.0] * len(kinds)
+    turns = [(seed / len(firsts), kind, seed) for kind, firsts in enumerate(kinds) for seed in range(len(firsts))]
+    for _, kind, seed in sorted(turns):
+        spent[kind] += _seconds(kinds[kind][seed], seed)
+    return [len(firsts) / seconds for firsts, seconds in zip(kinds, spent, strict=True)]
 
 
 def report(title: str, standard: Sequence[Battle], big: Sequence[Battle]) -> None:
-    small, large = rate(standard), rate(big)
+    small, large = rates(standard, big)
     print(f"{title:16} {small:4.1f} games a second; big, {large:3.1f}: {small / large:.1f} times the cost (target 5)")
 
 

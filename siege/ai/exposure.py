@@ -4,6 +4,7 @@ from siege.ai.outlook import Outlook
 from siege.ai.prospects import at_post, in_the_open
 from siege.battle.forces import Element
 from siege.battle.position import Position
+from siege.battle.posts import barred_by_gate
 from siege.battle.shooting import shots
 from siege.table.measures import BW
 
@@ -47,13 +48,11 @@ def _in_a_post(outlook: Outlook, position: Position, garrison: Element, post: in
 def _to_a_sally(outlook: Outlook, position: Position, general: Element) -> float:
     worst, (centre, here) = 0.0, outlook.routes.whereabouts(general)
     for gate in position.gates:
-        if gate in position.garrisons and position.garrisons[gate].side is general.side:
-            continue
         door = position.posts[gate].centre
         for enemy, point, side in outlook.foes():
             beyond = side is not here and (enemy.on_ground or enemy.post == gate)
             near = abs(point - door) + abs(door - centre) < enemy.troop.move.good + 1.4 * BW
-            if beyond and near and (odds := in_the_open(enemy, general)):
+            if beyond and near and not barred_by_gate(position, enemy, gate) and (odds := in_the_open(enemy, general)):
                 # Among its own men it may well have no room to recoil.
                 worst = min(worst, (odds.kills + odds.drives / 4) * outlook.loss[general.id])
     return worst

@@ -22,6 +22,7 @@ from siege.battle.orders import Plan, judge
 from siege.battle.pips import HIDDEN_RANGE, hiding_place
 from siege.battle.position import Approach
 from siege.battle.posts import is_open_gate, must_fight
+from siege.battle.troops import Arm
 from siege.game.dice import FACES
 from siege.table.measures import BW
 
@@ -76,7 +77,7 @@ class Siegecraft:
         battle, aims = outlook.battle, self.inroads.objectives
         self._fading = _fading(outlook.weights.delay, battle.options.nightfall - battle.bound.number)
         self._in_mind: dict[tuple[int, Approach], tuple[Indices, Indices]] = {}
-        self.claims = self._share_out([e for e in army if e.troop.move.bad]) if aims else {}
+        self.claims = self._share_out([e for e in army if e.arm is not Arm.Art]) if aims else {}
         led = [(e, self.claims[e.id]) for e in army if e.id in self.claims and not e.general]
         wanted = [(outlook.position.centre(e), aims[claim.best].point) for e, claim in led]
         self._calls = np.array(wanted, dtype=complex).ravel()

@@ -1,4 +1,4 @@
-"""Every number that makes a computer player's character. Worths are in elements: an ordinary loss costs 1."""
+"""The numbers that set the computer players apart. Worths are in elements: an ordinary loss costs 1."""
 
 from math import inf
 

@@ -1,13 +1,10 @@
 """What a legal order gains: in the fights that it changes, the posts that it fills, its dangers and its progress."""
 
-from msgspec.structs import replace
-
 from siege.ai.dangers import risk
 from siege.ai.errands import Errand, Task
 from siege.ai.marching import ARRIVED, earned
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import Prospect, at_post
-from siege.ai.siegecraft import Siegecraft
 from siege.battle.choices import fights_after
 from siege.battle.engagement import assault_by, close_combats
 from siege.battle.forces import Element
@@ -17,13 +14,11 @@ from siege.battle.posts import approach_of
 from siege.battle.state import Fight
 from siege.table.measures import BW
 
-NEAR = 2.1 * BW
-"""A move changes no fight whose centre is further than this from where it starts or ends."""
-NEEDLESS = 2.5
-"""How many times over it counts to assault with no room to recoil."""
-
 
 class Appraiser:
+    NEAR = 2.1 * BW
+    """A move is taken to change no fight whose centre is further than this from where it starts or ends."""
+
     def __init__(self, outlook: Outlook, errands: dict[int, Errand]) -> None:
         self._outlook, self._errands = outlook, errands
         self._before: dict[Fight, float] = {}
@@ -52,7 +47,7 @@ class Appraiser:
 
     def _leaves_it_to_fight(self, after: Position, end: Element, errand: Errand) -> bool:
         """Then the fight is its worth, and it is no fault to have left its errand for it."""
-        return (errand.task is Task.ENGAGE or self._outlook.weights.looks_ahead) and _has_come_to_blows(after, end)
+        return (errand.task is Task.ENGAGE or self._outlook.weights.looks_ahead) and has_come_to_blows(after, end)
 
     def _in_fights(self, plan: Plan, moves: list[tuple[Element, Element]]) -> float:
         outlook, bound = self._outlook, self._outlook.battle.bound
@@ -62,13 +57,13 @@ class Appraiser:
             gain += self._assault(plan.position, end) - self._assault(outlook.position, start)
         for other in plan.position.on_ground if outlook.weights.looks_ahead else ():
             # A friend that comes up behind an assailant may leave it no room to recoil.
-            beside = other.attacking is not None and any(abs(other.base.centre - place) < NEAR for place in places)
+            beside = other.attacking is not None and any(abs(other.base.centre - place) < self.NEAR for place in places)
             if beside and other.id not in plan.ways:
                 gain += self._assault(plan.position, other) - self._assault(outlook.position, other)
         touched = [
             enemy.id
             for enemy in outlook.enemies
-            if enemy.on_ground and any(abs(enemy.base.centre - place) < NEAR for place in places)
+            if enemy.on_ground and any(abs(enemy.base.centre - place) < self.NEAR for place in places)
         ]
         if not touched:
             return gain
@@ -93,8 +88,9 @@ class Appraiser:
         prospect = at_post(position, element, post, approach, garrison)
         if not prospect:
             return outlook.loss[element.id]
-        if approach is Approach.INSIDE or (outlook.weights.looks_ahead and element.on_ground):
-            # There may be no room to recoil, above all in the streets.
+        weights = outlook.weights
+        if approach is Approach.INSIDE or weights.besieges or (weights.looks_ahead and element.on_ground):
+            # Either may have no room to give way, above all in the streets.
             worth = outlook.fight(position, assault_by(position, element), (element.id,))
             return worth + self._afterwards(position, element, post, prospect, worth)
         worth = outlook.storm(element, post, approach, garrison) or 0.0
@@ -113,40 +109,5 @@ class Appraiser:
         return 2 * prospect.kills * menace[2] * (danger.kills if danger else 0) * outlook.loss[element.id]
 
 
-class SiegeAppraiser(Appraiser):
-    """Progress is what a place is worth to the besiegers' plan."""
-
-    def __init__(self, plan: Siegecraft, errands: dict[int, Errand]) -> None:
-        super().__init__(plan.outlook, errands)
-        self._plan = plan
-
-    def _in_place(self, after: Position, start: Element, end: Element) -> float:
-        outlook, plan = self._outlook, self._plan
-        if start.id not in plan.claims:
-            return super()._in_place(after, start, end)
-        gain = risk(outlook, after, end) - risk(outlook, outlook.position, start)
-        if end.post != start.post:
-            gain += sum([sign * outlook.guard(e, e.post) for sign, e in ((1, end), (-1, start)) if e.post is not None])
-        if (post := end.attacking) is not None:
-            odds = at_post(after, end, post, approach_of(after, end), after.garrisons.get(post))
-            once_in = max(plan.value(replace(end, place=post, attacking=None)) - plan.value(start), 0)
-            return gain + outlook.weights.march * once_in * (odds.kills + odds.drives if odds else 0)
-        if start.id in outlook.engaged or _has_come_to_blows(after, end):
-            return gain
-        progress = plan.value(end) - plan.value(start)
-        # To take what it came for is no step back, though the next objective is further off.
-        taken = end.post is not None and any(aim.post == end.post for aim in plan.inroads.objectives)
-        return gain + outlook.weights.march * (max(progress, 0) if taken else progress)
-
-    def _afterwards(self, position: Position, element: Element, post: int, prospect: Prospect, worth: float) -> float:
-        """What it would risk in the post; and, since a better try could be had, what it risks needlessly now."""
-        outlook, garrison = self._outlook, position.garrisons.get(post)
-        inside = replace(element, place=post, attacking=None)
-        won = position.with_elements(inside, *([replace(garrison, place=None)] if garrison else []))
-        with_room = outlook.storm(element, post, approach_of(position, element), garrison) or 0.0
-        needless = min(worth - with_room + outlook.weights.recoil, 0)
-        return (prospect.kills + prospect.drives) * risk(outlook, won, inside) + NEEDLESS * needless
-
-
-def _has_come_to_blows(after: Position, end: Element) -> bool:
+def has_come_to_blows(after: Position, end: Element) -> bool:
     return end.on_ground and any(e.side is not end.side and end.base.may_be_within(e.base, 1) for e in after.on_ground)

@@ -1,7 +1,7 @@
 """Ideas for bringing one of the besiegers to a better place: of very many, those that its plan values most."""
 
 from collections.abc import Iterable, Iterator
-from itertools import islice, pairwise
+from itertools import islice, pairwise, product
 from typing import NamedTuple
 
 import numpy as np
@@ -16,14 +16,15 @@ from siege.battle.actions import Move
 from siege.battle.forces import Element
 from siege.battle.pips import hiding_place
 from siege.battle.position import Approach, Position, face
-from siege.battle.posts import may_hold, must_fight
-from siege.table.bases import Pose
+from siege.battle.posts import barred_by_gate, may_hold, mouth, must_fight
+from siege.table.bases import Base, Pose
 from siege.table.measures import BW
-from siege.table.shapes import Line, Point, unit
+from siege.table.shapes import Line, Point, heading, unit
 from siege.works.posts import THICKNESS
 
-TRIED = 5
-"""How many places the engine is asked about, for one element."""
+TRIED, WEIGHED = 9, 2
+"""How many places the engine is asked about for one element, and how many are weighed if the enemy are near."""
+FAN = [heading(degrees) for degrees in (0, 25, -25, 50, -50)]
 COMPASS = np.exp(2j * np.pi * np.arange(16) / 16)
 CORNERED = 0.4
 """Added to the guess at an attack on an enemy that cannot give way, so that it is weighed first."""
@@ -37,10 +38,15 @@ class _Place(NamedTuple):
 
 
 def openings(plan: Siegecraft, element: Element) -> Iterator[Idea]:
-    """Charges at the enemies that are cornered."""
-    position, worths = plan.outlook.position, plan.inroads.chart(element).worths
+    """Attacks on the enemies that are cornered, or that have no way down from their wall."""
+    outlook, position, worths = plan.outlook, plan.outlook.position, plan.inroads.chart(element).worths
     for aim, worth in zip(plan.inroads.objectives, worths.tolist(), strict=True):
-        if aim.fatal and worth and position.shape(element).holds(aim.point, element.troop.move.good + BW):
+        if not (aim.fatal and worth):
+            continue
+        if aim.post is not None:
+            if (aim.post, aim.mark.approach) in posts_within_a_move(outlook, element, (aim.post,)):
+                yield Idea(worth + CORNERED, assaults_on(outlook, element, aim.post, aim.mark.approach))
+        elif position.shape(element).holds(aim.point, element.troop.move.good + BW):
             order = plan.charge(element, aim)
             if isinstance(order.to, Pose) and may_reach(position, element, order.to, THICKNESS):
                 yield Idea(worth + CORNERED, [order])
@@ -58,17 +64,24 @@ def approaches(plan: Siegecraft, element: Element) -> Iterator[Idea]:
                 yield Idea(rate * gain, assaults_on(outlook, element, post, approach))
             elif post not in position.garrisons:
                 yield Idea(rate * gain, [Move(element.id, post)])
-    yield Idea(rate * plan.hope(element), _steps(plan, element, now))
+    far_off = outlook.routes.whereabouts(element)[1] is Approach.OUTSIDE and plan.errand(element).via is None
+    # These share one iterator, so that each gives the next best place.
+    hope, places = rate * plan.hope(element), _steps(plan, element, now)
+    yield from (Idea(hope * 0.9**rank, places) for rank in range(1 if far_off else WEIGHED))
 
 
 def _steps(plan: Siegecraft, element: Element, now: float) -> Iterator[Move]:
     position, here = plan.outlook.position, plan.outlook.routes.whereabouts(element)[1]
     places: list[_Place] = []
-    for side in SIDES if here is Approach.ALONG else (here,):
-        if element.post is None:
+    for side in SIDES if here is Approach.ALONG or element.on_ground else (here,):
+        if element.post is not None:
+            centres, facings = _below(element, face(position.posts[element.post], side))
+        elif side is here:
             centres, facings = _about(position, element, plan.errand(element).facing)
         else:
-            centres, facings = _below(element, face(position.posts[element.post], side))
+            centres, facings = _beyond(position, element, here)
+        if not len(centres):
+            continue
         gains = np.round(plan.values(element, centres, facings, side) - now, 6)
         every = zip(gains.tolist(), centres.tolist(), facings.tolist(), strict=True)
         places += [_Place(gain, centre, facing, side) for gain, centre, facing in every if gain > 0]
@@ -101,6 +114,20 @@ def _about(position: Position, element: Element, wanted: Point) -> tuple[Points,
     lengths = np.array([(np.sqrt(np.maximum(pace**2 - swings.imag**2, 0)) - swings.real).min(axis=1) for pace in paces])
     able = lengths > 0
     return (base.centre + ways * lengths * 0.999)[able], np.broadcast_to(facings, lengths.shape)[able]
+
+
+def _beyond(position: Position, element: Element, here: Approach) -> tuple[Points, Points]:
+    """Centres and facings: through each gate that is open to it, and then any way for what is left of its move."""
+    base, pace, poses = element.base, element.troop.move.good, []
+    for gate in position.gates:
+        near, back = mouth(position.posts[gate], here)
+        left, clear = pace - abs(near - base.centre), base.depth / 2 + 1
+        if left > clear and not barred_by_gate(position, element, gate):
+            for way, share, turns in product(FAN, (0.98, 0.6), (False, True)):
+                pose = Pose(near - back * (THICKNESS + way * max(left * share, clear)), -back * (way if turns else 1))
+                if base.travel(Base(pose, base.depth), less=-back * THICKNESS) <= pace:
+                    poses.append(pose)
+    return np.array([pose.centre for pose in poses], complex), np.array([pose.facing for pose in poses], complex)
 
 
 def _below(garrison: Element, line: Line) -> tuple[Points, Points]:

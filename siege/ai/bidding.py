@@ -11,7 +11,6 @@ from siege.battle.forces import Element
 from siege.battle.position import Approach
 from siege.battle.posts import may_hold, must_fight, shut_out
 from siege.battle.shooting import MOST_AT_A_TARGET
-from siege.battle.victory import strongpoints
 from siege.table.shapes import Point
 from siege.works.posts import Kind
 
@@ -117,9 +116,6 @@ def appetite(base: float, odds: float) -> float:
 
 def _nearest(outlook: Outlook, element: Element, most: int = 4) -> list[Element]:
     enemies = outlook.enemies if element.troop.range else outlook.quarry
-    if element.troop.range and outlook.weights.besieges:
-        # Only in a bastion or gate is a target that is beaten destroyed.
-        enemies = [enemy for enemy in enemies if enemy.post in strongpoints(outlook.position)]
     if len(enemies) <= most:
         return enemies
     start, whereabouts = outlook.routes.whereabouts(element)[0], outlook.routes.whereabouts

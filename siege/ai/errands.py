@@ -20,6 +20,7 @@ class Task(StrEnum):
     HOLD = "hold"
     ENGAGE = "engage"
     SHOOT = "shoot"
+    BATTER = "batter"
     RESERVE = "reserve"
     ESCORT = "escort"
 

@@ -1,36 +1,24 @@
-"""What one of the besiegers risks where it stands, besides a charge on its own side of the wall."""
+"""What one of the besiegers risks where it stands, besides shooting and a charge on its own side of the wall."""
 
 from siege.ai.outlook import Outlook
 from siege.ai.prospects import at_post, in_the_open
 from siege.battle.forces import Element
 from siege.battle.position import Position
 from siege.battle.posts import barred_by_gate
-from siege.battle.shooting import shots
 from siege.table.measures import BW
 
-VOLLEYS = 1.5
-"""How often it must expect to be shot at, before it can move on."""
-SALLY = 0.15
+A_PRIZE = 2
+"""A general in a post is so many times likelier than another to be attacked."""
+SALLY = 0.08
 """The chance that an enemy comes through a gate at a general."""
 
 
 def exposure(outlook: Outlook, position: Position, element: Element) -> float:
     """0 or less."""
-    found = VOLLEYS * _to_shooting(outlook, position, element)
     if element.post is not None:
-        return found + outlook.weights.exposure * _in_a_post(outlook, position, element, element.post)
-    return found + (SALLY * _to_a_sally(outlook, position, element) if element.general else 0.0)
-
-
-def _to_shooting(outlook: Outlook, position: Position, element: Element) -> float:
-    volleys = [
-        outlook.fight(position, shot, ())
-        for enemy in position.army(element.side.enemy)
-        if enemy.troop.range and position.shape(enemy).may_be_within(position.shape(element), enemy.troop.range)
-        for shot in shots(position, enemy)
-        if shot.opponent == element.id
-    ]
-    return min([0.0, *volleys])
+        share = outlook.weights.exposure * (A_PRIZE if element.general else 1)
+        return share * _in_a_post(outlook, position, element, element.post)
+    return SALLY * _to_a_sally(outlook, position, element) if element.general else 0.0
 
 
 def _in_a_post(outlook: Outlook, position: Position, garrison: Element, post: int) -> float:

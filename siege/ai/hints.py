@@ -14,6 +14,7 @@ from siege.battle.choices import fights_after
 from siege.battle.forces import Element, Place
 from siege.battle.odds import Odds, odds
 from siege.battle.orders import Plan, judge
+from siege.battle.shooting import shots
 from siege.battle.state import Battle, Fight
 
 
@@ -26,12 +27,15 @@ class Reason(StrEnum):
     MAN = "man"
     CROSS = "cross"
     """It enters a post of its own side's, only as a way in."""
+    RAKE = "rake"
+    """It enters one from which to shoot."""
     SAFETY = "safety"
     STORM = "storm"
     """This, and the rest, are errands that it is only on its way to."""
     HOLD = "hold"
     ENGAGE = "engage"
     SHOOT = "shoot"
+    BATTER = "batter"
     RESERVE = "reserve"
     ESCORT = "escort"
     FORMATION = "formation"
@@ -91,6 +95,8 @@ def _purpose(outlook: Outlook, element: Element, plan: Plan) -> tuple[Reason, in
     if end.post is not None:
         if position.holds[end.post].side is not element.side:
             return Reason.TAKE, end.post
+        if outlook.weights.besieges and shots(plan.position, end):
+            return Reason.RAKE, end.post
         passing = outlook.weights.besieges and outlook.guard(end, end.post) < outlook.weights.alarm
         return Reason.CROSS if passing else Reason.MAN, end.post
     exposed = element.post is not None and outlook.guard(element, element.post) < 0

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from siege.ai.legs import Figures, Indices, Legs, Mark, Marks, Points, sills
-from siege.ai.objectives import objectives, worth
+from siege.ai.objectives import chances_at, objectives, worth
 from siege.ai.outlook import Outlook, remembered
 from siege.ai.prospects import at_post
 from siege.battle.forces import Element
@@ -40,6 +40,9 @@ class Chart(NamedTuple):
 
     worths: Figures
     """By objective."""
+    safe: Figures
+    risky: Figures
+    """By objective, the two `chances_at` it."""
     from_posts: Figures
     """The moves, by post and by objective."""
     tolls: Figures
@@ -114,8 +117,11 @@ class Inroads:
         for post, onto in (*((post, post - 1) for post in posts[1:]), *((post - 1, post) for post in posts[:0:-1])):
             moves[post] = np.minimum(moves[post], moves[onto] + walk[onto] + dearer[post] + dearer[onto])
         tolls = {(post, side): stairs[post] + self._toll(element, post, side) for post in posts for side in SIDES}
+        safe, risky = np.reshape([chances_at(self._outlook, element, aim) for aim in self.objectives], (-1, 2)).T
         return Chart(
             np.array([worth(self._outlook, element, objective) for objective in self.objectives]),
+            safe,
+            risky,
             moves,
             np.array([tolls[post, mark.approach] for post, mark in self.sills]),
         )

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from siege.ai.bidding import appetite
 from siege.ai.legs import NOBODY, Mark, sills
-from siege.ai.outlook import GIVES_WAY, Outlook, remembered
-from siege.ai.prospects import Fighter, at_post, exchange, in_the_open
+from siege.ai.outlook import GIVES_WAY, Outlook, is_trapped, remembered
+from siege.ai.prospects import Fighter, at_post, in_the_open, street_fight
 from siege.ai.reach import fatal_to, spots_about
 from siege.battle.engagement import nearby, rear_support
 from siege.battle.events import Outcome
 from siege.battle.forces import Element
-from siege.battle.position import Approach
+from siege.battle.position import Approach, Position
 from siege.battle.posts import may_hold, must_fight
 from siege.table.bases import Aspect
 from siege.table.shapes import Point
@@ -26,7 +26,7 @@ TEAMWORK = 0.2
 
 
 class Objective(NamedTuple):
-    """The post `target`; or else one edge of that enemy, for which the `fatal` outcomes would be the end."""
+    """The post `target`, or else one edge of that enemy. For whoever is there, `fatal` outcomes would be the end."""
 
     mark: Mark
     target: int
@@ -42,16 +42,21 @@ class Objective(NamedTuple):
         return (self.mark.start + self.mark.end) / 2
 
 
+def without_ours(outlook: Outlook) -> Position:
+    """By the time that a plan is carried out, their assaults will be over and those on the ground will have moved."""
+    return outlook.position.with_elements(*(replace(e, place=e.post, attacking=None) for e in outlook.army))
+
+
 def objectives(outlook: Outlook) -> Iterator[Objective]:
     """An empty wall is none: it is only a way in."""
-    # Ours will have moved by then.
-    position = outlook.position.with_elements(*(replace(e, place=None) for e in outlook.army if e.on_ground))
+    position = without_ours(outlook)
     for number, post in enumerate(position.posts):
-        is_prize = post.kind is not Kind.WALL or number in position.garrisons
-        if is_prize and position.holds[number].side is not outlook.side:
-            yield from (Objective(mark, number) for mark in sills(post))
+        garrison, is_wall = position.garrisons.get(number), post.kind is Kind.WALL
+        if (garrison or not is_wall) and position.holds[number].side is not outlook.side:
+            trapped = GIVES_WAY if garrison and is_wall and is_trapped(position, garrison, number) else ()
+            yield from (Objective(mark, number, None, trapped) for mark in sills(post))
             if post.kind is not Kind.CAMP:
-                yield Objective(Mark(post.centre, post.centre, 1, Approach.ALONG), number)
+                yield Objective(Mark(post.centre, post.centre, 1, Approach.ALONG), number, None, trapped)
     for enemy, _, approach in outlook.foes():
         for aspect in Aspect if enemy.on_ground else ():
             spot = spots_about(enemy.base)[aspect]
@@ -66,12 +71,25 @@ def worth(outlook: Outlook, element: Element, objective: Objective) -> float:
     """To one that is there, and attacks until the matter is settled. 0 if it may not."""
     anywhere = replace(element, place=None, attacking=None)
     if objective.aspect is None:
-        return _of_a_post(outlook, anywhere, objective.target, objective.mark.approach)
+        return _of_a_post(outlook, anywhere, objective.target, objective.mark.approach, bool(objective.fatal))
     return _of_an_enemy(outlook, anywhere, objective.target, objective.aspect is Aspect.FRONT, objective.fatal)
 
 
+def chances_at(outlook: Outlook, element: Element, objective: Objective) -> tuple[float, float]:
+    """Of taking a post: at one try, if that risks nothing; and in the end, if it does."""
+    position, post, approach = outlook.position, objective.post, objective.mark.approach
+    if post is None or not may_hold(element, position.posts[post]):
+        return 0.0, 0.0
+    if not must_fight(position, outlook.side, post, approach):
+        return 1.0, 0.0
+    if not (odds := at_post(position, element, post, approach, position.garrisons.get(post))):
+        return 0.0, 0.0
+    wins = odds.kills + odds.drives
+    return (0.0, wins * tries(wins + odds.dies)) if odds.dies else (wins, 0.0)
+
+
 @remembered
-def _of_a_post(outlook: Outlook, element: Element, post: int, approach: Approach) -> float:
+def _of_a_post(outlook: Outlook, element: Element, post: int, approach: Approach, trapped: bool) -> float:
     position, garrison = outlook.position, outlook.position.garrisons.get(post)
     if not may_hold(element, position.posts[post]):
         return 0.0
@@ -80,7 +98,9 @@ def _of_a_post(outlook: Outlook, element: Element, post: int, approach: Approach
     if not (odds := at_post(position, element, post, approach, garrison)):
         return 0.0
     once = outlook.storm(element, post, approach, garrison) or 0.0
-    return appetite(outlook.weights.storm, once * _tries(odds.dies + odds.kills + odds.drives))
+    if garrison and trapped:
+        once += odds.drives * outlook.at_most(outlook.loss[garrison.id])
+    return appetite(outlook.weights.storm, once * tries(odds.dies + odds.kills + odds.drives))
 
 
 @remembered
@@ -92,11 +112,12 @@ def _of_an_enemy(outlook: Outlook, element: Element, target: int, frontal: bool,
     us = Fighter(element.code, element.general)
     them = Fighter(enemy.code, enemy.general, support=support.supporter.code if support else None)
     alone, helped = (
-        (dies * outlook.loss[element.id] + kills * outlook.at_most(outlook.loss[target])) * _tries(dies + kills)
-        for dies, kills in (exchange(us, them, fatal), exchange(us, them._replace(overlapped=1), GIVES_WAY))
+        (dies * outlook.loss[element.id] + kills * outlook.at_most(outlook.loss[target])) * tries(dies + kills)
+        for dies, kills in (street_fight(us, them, fatal), street_fight(us, them._replace(overlapped=1), GIVES_WAY))
     )
     return appetite(outlook.weights.engage, max(alone, TEAMWORK * helped))
 
 
-def _tries(settled: float) -> float:
+def tries(settled: float) -> float:
+    """What trying until the matter is settled counts for, against one try that has this chance of settling it."""
     return 1 / (1 - AGAIN * (1 - settled))

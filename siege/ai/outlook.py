@@ -239,7 +239,9 @@ class Outlook:
                 saved = min(saved, saved * self.weights.bare_post)
             elif self.weights.outflanked and approach is Approach.OUTSIDE:
                 saved += self.weights.outflanked * self._along_the_wall(element, post, enemy) * self.loss[element.id]
-        return saved if saved < 0 and element.general and self.weights.looks_ahead else self.weights.garrison * saved
+        # A besieger is only passing through.
+        in_full = saved < 0 and element.general and self.weights.looks_ahead and not self.weights.besieges
+        return saved if in_full else self.weights.garrison * saved
 
     def _along_the_wall(self, garrison: Element, post: int, enemy: Element) -> float:
         """The chance that one attack from the next post would destroy it, were no friend in the way below."""

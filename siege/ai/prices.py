@@ -3,13 +3,16 @@
 from math import prod
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from siege.ai.prospects import Prospect, at_post, in_the_open
 from siege.ai.stakes import Stakes, stakes
 from siege.ai.weights import Weights
-from siege.battle.forces import Element, Side
+from siege.battle.forces import Element, Fate, Side
 from siege.battle.position import Approach, Position
+from siege.battle.posts import is_shut_gate
 from siege.battle.state import Battle
-from siege.battle.victory import strongpoints
+from siege.battle.victory import is_defeated, strongpoints
 
 DELAY = 0.05
 """What an assault costs besides its dead, in elements, so that a safe and hopeless one does not seem a bargain."""
@@ -17,6 +20,12 @@ EXCHANGES = (0.6, 2.7)
 """The least and the most that an attacker asks for each element that it loses."""
 FIGHTS = 3
 """How many of the best on offer set that price."""
+SILENCE, A_WAY_IN = 0.5, 0.4
+"""What besiegers add for an enemy that shoots, and for the first gate, which lets their horse in."""
+CHIEF, SURVIVABLE = 45.0, 0.4
+"""Their commander in chief, while they can expect to win; and the share of that if his loss would not end it."""
+FULL_DAY = 11
+"""With fewer bounds left than this they are less sure to win, and so have less to lose."""
 A_STRETCH = 800.0
 """Paces of wall. A post that is further than this from another takes the longer to go on to."""
 
@@ -34,26 +43,53 @@ class Prices(NamedTuple):
 
 def prices(battle: Battle, side: Side, weights: Weights) -> Prices:
     at_stake = stakes(battle, weights)
-    besieged = side is Side.DEFENDER and not battle.position.ground.is_field
-    return _to_the_besieged(battle, at_stake, weights) if besieged else _in_the_open(battle, side, at_stake, weights)
+    if side is Side.DEFENDER and not battle.position.ground.is_field:
+        return _to_the_besieged(battle, at_stake, weights)
+    gains = _gains(battle, side, at_stake, weights)
+    if weights.besieges:
+        return _to_the_besiegers(battle, at_stake, weights, gains)
+    left = battle.options.nightfall - battle.bound.number
+    caution = weights.caution * min(left / weights.dusk, 1) / at_stake.vigour[side] ** weights.dread
+    army = battle.position.elements
+    return gains._replace(
+        loss=[-at_stake.elements[e.id] * caution if e.side is side else gains.loss[e.id] for e in army]
+    )
 
 
-def _in_the_open(battle: Battle, side: Side, at_stake: Stakes, weights: Weights) -> Prices:
-    position = battle.position
-    scent = weights.scent if at_stake.at_bay and not position.ground.is_field else 1
-    gains = Prices(
+def _scent(position: Position, at_stake: Stakes, weights: Weights) -> float:
+    return weights.scent if at_stake.at_bay and not position.ground.is_field else 1
+
+
+def _gains(battle: Battle, side: Side, at_stake: Stakes, weights: Weights) -> Prices:
+    """With every element priced as an enemy's."""
+    scent, sweep = _scent(battle.position, at_stake, weights), _sweep(battle.position, at_stake, weights)
+    return Prices(
         [worth * scent for worth in at_stake.elements],
-        [prize + more for prize, more in zip(at_stake.posts, _sweep(position, at_stake, weights), strict=True)],
+        [prize + more for prize, more in zip(at_stake.posts, sweep, strict=True)],
         weights.triumph * at_stake.lives[side.enemy] * scent,
         -weights.ruin * at_stake.lives[side],
     )
-    left = battle.options.nightfall - battle.bound.number
-    caution = weights.caution * min(left / weights.dusk, 1) / at_stake.vigour[side] ** weights.dread
-    if weights.besieges:
-        caution *= min(max(_going_rate(position, gains, weights), EXCHANGES[0] * scent), EXCHANGES[1] * scent)
-    return gains._replace(
-        loss=[-at_stake.elements[e.id] * caution if e.side is side else gains.loss[e.id] for e in position.elements]
+
+
+def _to_the_besiegers(battle: Battle, at_stake: Stakes, weights: Weights, gains: Prices) -> Prices:
+    position, side = battle.position, Side.ATTACKER
+    way_in = A_WAY_IN * all(is_shut_gate(position, gate) for gate in position.gates)
+    gains = gains._replace(
+        loss=[worth + SILENCE * bool(e.troop.range) for worth, e in zip(gains.loss, position.elements, strict=True)],
+        prizes=[prize + way_in * (post in position.gates) for post, prize in enumerate(gains.prizes)],
     )
+    left, vigour = battle.options.nightfall - battle.bound.number, at_stake.vigour[side]
+    # Elements that are still in hand at nightfall were wasted: so the more there are, the sooner they grow cheap.
+    daylight = min(left / (weights.dusk * (0.2 + 1.3 * min(vigour, 1))), 1) ** 2
+    least, most = (limit * _scent(position, at_stake, weights) for limit in EXCHANGES)
+    caution = weights.caution * daylight / vigour**weights.dread
+    caution *= min(max(_going_rate(position, gains, weights), least), most)
+    loss = [-at_stake.elements[e.id] * caution if e.side is side else gains.loss[e.id] for e in position.elements]
+    chief = position.general(side, 0)
+    without = replace(battle, position=position.with_elements(replace(chief, fate=Fate.DESTROYED, place=None)))
+    assurance = min((at_stake.lives[side] - 1) / 3, 1) * min(left / FULL_DAY, 1)
+    loss[chief.id] = -caution - CHIEF * assurance**2 * (1 if is_defeated(without, side) else SURVIVABLE)
+    return gains._replace(loss=loss)
 
 
 def _to_the_besieged(battle: Battle, at_stake: Stakes, weights: Weights) -> Prices:

@@ -17,6 +17,11 @@ from siege.battle.troops import TROOPS
 from siege.game.terms import Refusal
 from siege.table.terrain import Terrain, TerrainKind
 
+CRAMPED = 0.35
+"""The chance that one which has been driven back in the streets has no room to go further."""
+FURTHER = 1.3
+"""How many more rounds such a fight is likely to last."""
+
 
 class Prospect(NamedTuple):
     """The chances that whoever starts a fight is destroyed or driven back, and that its opponent is."""
@@ -104,15 +109,28 @@ def minds_bad_going(code: str) -> bool:
     return _duel(Fighter("4Ax"), Fighter(code, in_bad_going=True))[1] < _duel(Fighter("4Ax"), Fighter(code))[1]
 
 
-@cache
 def exchange(one: Fighter, other: Fighter, fatal: tuple[Outcome, ...]) -> tuple[float, float]:
     """The chances that the one who begins is destroyed, and that the other is destroyed or meets a `fatal` outcome."""
+    return _chances_of(one, other, (Outcome.DESTROYED,), (Outcome.DESTROYED, *fatal))
+
+
+@cache
+def _chances_of(
+    one: Fighter, other: Fighter, its: tuple[Outcome, ...], others: tuple[Outcome, ...]
+) -> tuple[float, float]:
     mine, theirs, outcomes = _duel(one._replace(overlapped=0), other._replace(overlapped=0))
     results = chances(mine - one.overlapped, theirs - other.overlapped)
     return (
-        sum(rolls for result, rolls in results if outcomes[result][0] is Outcome.DESTROYED) / ROLLS,
-        sum(rolls for result, rolls in results if outcomes[result][1] in (Outcome.DESTROYED, *fatal)) / ROLLS,
+        sum(rolls for result, rolls in results if outcomes[result][0] in its) / ROLLS,
+        sum(rolls for result, rolls in results if outcomes[result][1] in others) / ROLLS,
     )
+
+
+def street_fight(one: Fighter, other: Fighter, fatal: tuple[Outcome, ...]) -> tuple[float, float]:
+    """As `exchange`, with a guess at the rounds that follow, since in the city every winner presses on."""
+    dies, kills = exchange(one, other, fatal)
+    yields, drives = _chances_of(one, other, (Outcome.RECOILS,), () if Outcome.RECOILS in fatal else (Outcome.RECOILS,))
+    return dies + FURTHER * yields * (dies + CRAMPED * yields), kills + FURTHER * drives * (kills + CRAMPED * drives)
 
 
 @cache

@@ -84,17 +84,19 @@ class Parade:
             self.form(files[half:], front - left * half, facing)
 
     def form_on_the_road(self, column: File, gate: Point, facing: Point) -> bool:
-        """On the road to the gate, as far forward as is allowed."""
+        """As far forward as is allowed."""
+        return any(self.put(*places) for places in self.on_the_road(column, gate, facing))
+
+    def on_the_road(self, column: File, gate: Point, facing: Point) -> Iterator[list[tuple[int, Place]]]:
+        """Places for a column on the road to a gate, each further back than the last."""
         for road in self.battle.position.ground.roads:
             if is_on(road, gate):
                 mark = road.track.locate(gate)[0]
                 track = road.track if dot(road.track.pose(mark, BW).facing, facing) > 0 else road.track.reversed()
                 for back in range(8):
                     mark = track.locate(gate)[0] - STAND_OFF - BW / 4 * (1 + 2 * back)
-                    places = []
+                    places: list[tuple[int, Place]] = []
                     for element in column:
                         places.append((element.id, track.pose(mark, element.troop.depth)))
                         mark -= element.troop.depth
-                    if self.put(*places):
-                        return True
-        return False
+                    yield places

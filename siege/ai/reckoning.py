@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from typing import NamedTuple
 
 from siege.ai.outlook import GIVES_WAY, Outlook
-from siege.ai.prospects import Fighter, exchange
+from siege.ai.prospects import Fighter, exchange, street_fight
 from siege.ai.reach import (
     LEFT,
     RIGHT,
@@ -189,7 +189,8 @@ def _worth(outlook: Outlook, position: Position, lead: Element, melee: _Melee) -
     friends = nearby(position, lead, lead.side) if lead.on_ground else []
     second = next((friend.code for friend in friends if friend.base.is_behind(lead.base)), None)
     mired = crosses_bad_going(position, (), (spots_about(target.base)[melee.aspect],))
-    dies, kills = exchange(
+    fight = street_fight if outlook.weights.besieges and lead.side is outlook.side else exchange
+    dies, kills = fight(
         Fighter(lead.code, lead.general, mired, second, melee.cover),
         Fighter(
             target.code,
@@ -201,4 +202,6 @@ def _worth(outlook: Outlook, position: Position, lead: Element, melee: _Melee) -
         melee.fatal,
     )
     slain = outlook.loss[target.id] + (outlook.loss[support.supporter.id] if support and support.shares_fate else 0)
+    if target.general and target.side is outlook.side:
+        slain *= outlook.weights.wariness
     return outlook.sign(lead.side) * (dies * outlook.loss[lead.id] + kills * outlook.at_most(slain))

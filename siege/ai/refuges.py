@@ -14,7 +14,7 @@ from siege.ai.reckoning import Reckoner
 from siege.battle.actions import Move
 from siege.battle.choices import backings, entries, strides
 from siege.battle.forces import Element
-from siege.battle.position import face
+from siege.battle.position import Position, face
 from siege.table.bases import Pose, fronting
 from siege.table.measures import BW
 from siege.table.shapes import heading, unit
@@ -72,8 +72,11 @@ def supports(outlook: Outlook, element: Element, free: list[Element]) -> Iterato
 
 def last_resorts(outlook: Outlook, element: Element, free: list[Element]) -> Iterator[Idea]:
     """Any plain move by those nearest to it, which may block the enemy's way or give it room to recoil."""
-    position = outlook.position
     for friend in _nearest(outlook, element, free):
-        behind = [order for order, _ in backings(position, friend)]
-        for rank, order in enumerate([*entries(position, friend), *behind, *strides(position, friend)]):
-            yield Idea(-rank, [order])
+        yield from plain_moves(outlook.position, friend)
+
+
+def plain_moves(position: Position, element: Element) -> Iterator[Idea]:
+    behind = [order for order, _ in backings(position, element)]
+    for rank, order in enumerate([*entries(position, element), *behind, *strides(position, element)]):
+        yield Idea(-rank, [order])

@@ -4,6 +4,7 @@ A place is worth the best objective that can be reached from it, less for each m
 worth having the command within reach of its orders.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
 from math import inf
 from typing import NamedTuple
@@ -11,7 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
+from siege.ai.biding import SafeWay, to_be_had_safely
 from siege.ai.errands import Errand, Task
+from siege.ai.gunnery import Gunnery, moves_to, sites
 from siege.ai.inroads import inroads_of
 from siege.ai.legs import Figures, Indices, Points
 from siege.ai.objectives import Objective
@@ -27,14 +30,16 @@ from siege.game.dice import FACES
 from siege.table.measures import BW
 
 MOVES = np.arange(0, 40, 0.5)
-PATIENT, SLOWLY = 0.35, 0.87
+PATIENT, SLOWLY = 0.55, 0.87
 """This share of a worth fades only so much for each move, so that those far behind still come up."""
-JAM = 0.7
+JAM = 0.9
 """The moves that are lost at a way in, for each friend that means to use it first."""
 BARRED = 0.35
 """What is left of an objective that seems within a move, when the engine refuses the move."""
-LEADS = 0.35
-"""What a general makes of an objective of its own."""
+LEAST = 0.05
+"""What is left of a post that others can have more safely."""
+LEADS = 1.5
+"""A general goes for its own objective, unless the calls of its command come to so many times that."""
 HAIL = HIDDEN_RANGE + 100
 """From middle to middle, about how far orders carry over the wall."""
 HIDDEN, IN_THE_GATEWAY = 0.7, 0.3
@@ -70,14 +75,18 @@ def _best_first(values: Figures) -> Indices:
 
 
 class Siegecraft:
-    """For one command, as it stands. Artillery has no claim: it goes by an errand."""
+    """For one command, as it stands. Artillery has no claim: it goes by `gunnery`."""
 
     def __init__(self, outlook: Outlook, army: list[Element]) -> None:
         self.outlook, self.inroads = outlook, inroads_of(outlook)
         battle, aims = outlook.battle, self.inroads.objectives
         self._fading = _fading(outlook.weights.delay, battle.options.nightfall - battle.bound.number)
         self._in_mind: dict[tuple[int, Approach], tuple[Indices, Indices]] = {}
-        self.claims = self._share_out([e for e in army if e.arm is not Arm.Art]) if aims else {}
+        self.gunnery, fighters = Gunnery(outlook, self.faded), [e for e in army if aims and e.arm is not Arm.Art]
+        self.anyway = to_be_had_safely(outlook, self._safe_ways(army))
+        """By post, the part of its prize that needs no risk."""
+        self._forgone = np.array([0.0 if aim.post is None else self.anyway[aim.post] for aim in aims])
+        self.claims = self._share_out(fighters)
         led = [(e, self.claims[e.id]) for e in army if e.id in self.claims and not e.general]
         wanted = [(outlook.position.centre(e), aims[claim.best].point) for e, claim in led]
         self._calls = np.array(wanted, dtype=complex).ravel()
@@ -86,6 +95,15 @@ class Siegecraft:
 
     def faded(self, moves: Figures) -> Figures:
         return np.interp(moves, MOVES, self._fading)
+
+    def _safe_ways(self, army: list[Element]) -> Iterator[SafeWay]:
+        outlook, inroads = self.outlook, self.inroads
+        for element in army:
+            if element.arm is Arm.Art:
+                yield from (SafeWay(s.post, s.takes, moves_to(outlook, element, s)) for s in sites(outlook) if s.takes)
+            elif not element.general and (safe := inroads.chart(element).safe).any():
+                moves = self._moves(element, np.zeros(len(inroads.sills)))[0]
+                yield from (SafeWay(inroads.objectives[n].target, safe[n], moves[n]) for n in np.flatnonzero(safe))
 
     def _share_out(self, army: list[Element]) -> dict[int, Claim]:
         inroads, claims = self.inroads, {}
@@ -104,18 +122,21 @@ class Siegecraft:
                 queues = queues + JAM * (inroads.post_of == inroads.post_of[claim.sill])
         return claims
 
-    def _claim(self, element: Element, shares: Figures, queues: Figures) -> Claim:
-        chart, side = self.inroads.chart(element), self.outlook.routes.whereabouts(element)[1]
-        worths = chart.worths * shares * (LEADS if element.general else 1)
+    def _moves(self, element: Element, queues: Figures) -> tuple[Figures, Figures]:
+        """To each objective: by the quickest way, and by each sill that it might go up at."""
+        side = self.outlook.routes.whereabouts(element)[1]
         if side is Approach.ALONG:
-            moves = straight = chart.from_posts[element.post]
-        else:
-            straight, over = self.inroads.bearings(element, side)
-            over = over + queues[:, None]
-            moves = np.minimum(straight, over.min(axis=0))
+            return self.inroads.chart(element).from_posts[element.post], np.full((1, len(self.inroads.objectives)), inf)
+        straight, over = self.inroads.bearings(element, side)
+        over = over + queues[:, None]
+        return np.minimum(straight, over.min(axis=0)), over
+
+    def _claim(self, element: Element, shares: Figures, queues: Figures) -> Claim:
+        chart, (moves, over) = self.inroads.chart(element), self._moves(element, queues)
+        worths = np.maximum(chart.worths - chart.risky * self._forgone, chart.worths * LEAST) * shares
         values = np.round(worths * self.faded(moves), 6)
         best = int(values.argmax())
-        sill = int(np.round(over[:, best], 6).argmin()) if moves[best] < straight[best] else None
+        sill = int(np.round(over[:, best], 6).argmin()) if over[:, best].min() == moves[best] < inf else None
         return Claim(worths, queues, best, float(moves[best]), float(values[best]), sill)
 
     def _is_barred(self, element: Element, claim: Claim) -> bool:
@@ -133,7 +154,9 @@ class Siegecraft:
         )
 
     def value(self, element: Element) -> float:
-        """Of one that has a claim, wherever it is put."""
+        """Wherever it is put."""
+        if element.id not in self.claims:
+            return self.gunnery.value(element) if element.arm is Arm.Art else 0.0
         outlook, position = self.outlook, self.outlook.position
         start, side = position.elements[element.id], outlook.routes.whereabouts(element)[1]
         if element.place == start.place:
@@ -189,7 +212,7 @@ class Siegecraft:
         """The next stage of its way, for moving in groups and for saying why."""
         position, claim = self.outlook.position, self.claims[element.id]
         start, here = self.outlook.routes.whereabouts(element)
-        if element.general and element.on_ground and (urgency := float(self._urgency.sum())):
+        if element.general and element.on_ground and (urgency := float(self._urgency.sum())) > LEADS * claim.value:
             middle = complex((self._calls * self._urgency).sum()) / urgency
             return Errand(Task.ESCORT, element.command, urgency / 10, middle, element.base.facing, here, 2 * BW)
         aim, number, via = self.inroads.objectives[claim.best], claim.best, None

@@ -32,15 +32,22 @@ Station = tuple[Point, Point, float]
 """An errand's point, facing and slack."""
 
 
-def _at_the_post(post: Post, bid: Bid, start: Point, wave: int) -> Station:
-    line = face(post, bid.approach) or post.outer
-    point = doorstep(post, bid.approach) if bid.task is Task.RESERVE else nearest_on_line(start, line)
+def before_the_post(post: Post, approach: Approach, start: Point, wish: Point | None = None) -> tuple[Point, Point]:
+    """The point of its face that is wished for, or else the nearest; and the way to face there."""
+    line = face(post, approach) or post.outer
+    point = nearest_on_line(start, line) if wish is None else wish
     # At a corner, the side that it is more squarely before.
     facing = max(
         [unit(b - a) * 1j for a, b in pairwise(line) if abs(nearest_on_segment(point, a, b) - point) < 1],
         key=lambda inward: ranked(dot(inward, point - start)),
         default=unit(post.centre - point),
     )
+    return point, facing
+
+
+def _at_the_post(post: Post, bid: Bid, start: Point, wave: int) -> Station:
+    wish = doorstep(post, bid.approach) if bid.task is Task.RESERVE else None
+    point, facing = before_the_post(post, bid.approach, start, wish)
     if bid.task is Task.HOLD:
         return point, facing, 0.0
     if bid.task is Task.RESERVE:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 class Weights(Struct, frozen=True):
     # What is at stake.
     general: float = 0.5
-    """A general is worth this, and every loss that its command could still bear."""
+    """A general is worth this, and every loss that its command could still bear. `prices` has a besieger's chief."""
     demoralised: float = 0.15
     strongpoint: float = 0.7
     """A bastion, gate or camp, over and above what it counts toward defeat."""
@@ -36,6 +36,8 @@ class Weights(Struct, frozen=True):
     """What the attacker makes of its own losses while there is time in hand."""
     lure: float = 0.0
     """A besieger's caution follows the best exchanges on offer. It counts this share of those in the streets."""
+    bide: float = 0.0
+    """How far a besieger leaves a post to those that can take it in time at no risk."""
     dread: float = 0.0
     """The attacker's elements grow dearer, to both sides, by this power of how few more it can lose."""
     thirst: float = 0.8
@@ -72,6 +74,8 @@ class Weights(Struct, frozen=True):
     """The most pairs that a besieged command keeps off the wall, of those that would do well in the streets."""
     clear_ahead: float = 4.5
     """For how many base widths a line of battle wants good going before it."""
+    inward: float = 0.0
+    """The share of the way from a bastion to the middle of their front at which besiegers aim each wing."""
     delay: float = 0.8
     """What is left of a worth for each move that it takes to get there."""
     engage: float = 0.3
@@ -85,7 +89,7 @@ class Weights(Struct, frozen=True):
     riposte: float = 1.0
     """The share that is added to that of what the element could do to win the post back."""
     battery: float = 0.15
-    """Having something to shoot at."""
+    """Having something to shoot at. For a besieger, what it makes of the worth of its guns' shots."""
     escort: float = 0.1
     """A general's keeping up with its command."""
     garrison: float = 1.0
@@ -120,8 +124,10 @@ class Weights(Struct, frozen=True):
     """How many of its best blows are followed into the next bounds. With none it goes by `exposure` instead."""
     reply: float = 0.6
     """The share that is counted of the blows that the enemy could strike in its next bound."""
+    wariness: float = 1.0
+    """The share of that which is counted of a blow at its general."""
     promise: float = 0.3
-    """And of its own in the bound after."""
+    """The share that is counted of its own blows in the bound after."""
     spread: float = 0.0
     """The share that is counted of a blow that a side would pass over for a better one."""
     rounds: int = 1
@@ -173,7 +179,8 @@ HARD_FIELD = replace(
 HARD_STORM = replace(
     _HARD,
     besieges=True,
-    general=8,
+    general=14,
+    bide=0.2,
     strongpoint=0.05,
     last_stand=0,
     sweep=3,
@@ -181,17 +188,17 @@ HARD_STORM = replace(
     foothold=0.04,
     recoil=0.02,
     triumph=1.3,
-    caution=0.42,
+    caution=0.46,
     lure=0.2,
     dread=0.5,
     scent=1.8,
     dusk=9,
     exposure=0.15,
-    delay=0.71,
+    delay=0.67,
     engage=0.025,
     storm=0.03,
     second_wave=0.65,
-    battery=0.25,
+    battery=1.7,
     escort=0.15,
     garrison=0.2,
     persistence=9,
@@ -199,28 +206,36 @@ HARD_STORM = replace(
     least_gain=0.001,
     breadth=5,
     reply=0.3,
+    wariness=0.4,
     rounds=2,
     desperate=0.25,
 )
 """Against works that are well manned, it spends its men where they buy most."""
 HARD_HUNT = replace(
     HARD_STORM,
-    general=18,
-    sweep=4,
+    general=12,
+    sweep=2.4,
+    haste=0.6,
+    strongpoint=0,
+    foothold=0.02,
+    bide=0.7,
+    inward=0.35,
     triumph=1,
-    caution=0.6,
+    caution=0.65,
     lure=0.3,
     scent=1.3,
     dusk=7,
-    exposure=0.08,
-    delay=0.68,
+    exposure=0.06,
+    delay=0.63,
     storm=0.015,
-    battery=0.04,
-    escort=0.1,
+    escort=0.045,
     garrison=0.03,
     march=0.8,
-    breadth=7,
-    reply=0.05,
+    breadth=8,
+    reply=0.12,
+    engage=0.17,
+    promise=0.55,
+    second_wave=0.55,
     rounds=3,
 )
 """Where a bastion or gate has been left open, it hurries in, and takes only the better fights."""

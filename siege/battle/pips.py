@@ -13,6 +13,7 @@ from siege.table.shapes import Point, link_between, segments_cross
 from siege.table.terrain import TerrainKind
 from siege.works.posts import Kind
 
+HARD_TO_MOVE = (Arm.El, Arm.Hd, Arm.Art)
 COMMAND_RANGE = 1200.0
 HIDDEN_RANGE = 600.0
 """With the wall, a crest, a wood, a camp or a bastion between."""
@@ -28,7 +29,7 @@ def costs(before: Position, after: Position, ways: Ways, first_bound: bool) -> t
         found.append(Modifier(1, "through-the-gate", "a shut gate"))
     if first_bound:
         return tuple(found)
-    if slow := next((mover for mover in movers if mover.arm in (Arm.El, Arm.Hd, Arm.Art)), None):
+    if slow := next((mover for mover in movers if mover.arm in HARD_TO_MOVE), None):
         found.append(Modifier(1, "hard-to-move", f"moving {slow.troop.name}"))
     elif any(start.post != end.post and _is_in(before, e, Kind.BASTION) for start, end in moves for e in (start, end)):
         found.append(Modifier(1, "hard-to-move", "entering or leaving a bastion"))

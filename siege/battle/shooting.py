@@ -33,10 +33,11 @@ def shots(position: Position, shooter: Element) -> dict[Fight, float]:
         for post, hold in enumerate(position.holds)
         if hold.civilians and hold.side is not shooter.side and post not in position.garrisons
     ]
-    return {shot: distance for shot in targets if (distance := _range(position, shooter, shot)) is not None}
+    return {shot: distance for shot in targets if (distance := range_of(position, shooter, shot)) is not None}
 
 
-def _range(position: Position, shooter: Element, shot: Fight) -> float | None:
+def range_of(position: Position, shooter: Element, shot: Fight) -> float | None:
+    """None if the target is out of range, masked or fighting."""
     target = None if shot.opponent is None else position.elements[shot.opponent]
     shape = position.shape(target) if target else position.posts[shot.post or 0].shape
     if not position.shape(shooter).may_be_within(shape, shooter.troop.range + TOUCH):

@@ -65,6 +65,8 @@ def _order(position: Position, hint: Hint, who: str) -> str:
         Reason.TAKE: f"move {who} into {post}, which can be had without a fight",
         Reason.MAN: f"move {who} into {post}, before the enemy finds it empty",
         Reason.CROSS: f"move {who} into {post}, on the way to something better",
+        Reason.RAKE: f"move {who} into {post}, from which it can shoot all round",
+        Reason.BATTER: f"advance {who}, to get a shot at {post}",
         Reason.SAFETY: f"bring {who} down from {post}, which is not worth the risk of holding",
         Reason.STORM: f"advance {who} on {post}, the best place within reach to attack",
         Reason.HOLD: f"send {who} toward {post}, to occupy it",

@@ -8,9 +8,8 @@ from siege.ai.outlook import Outlook
 from siege.battle.engagement import nearby
 from siege.battle.forces import Element, Side
 from siege.battle.position import Position
-from siege.battle.shooting import shots
+from siege.battle.shooting import has_forgone_its_shot, shots
 from siege.battle.state import Fight
-from siege.battle.troops import Arm
 from siege.table.measures import BW
 
 
@@ -30,8 +29,8 @@ class Fire:
         for shooter in self._shooters:
             if any(before.shape(shooter).may_be_within(shape, shooter.troop.range + BW) for shape in shapes):
                 if shooter.id not in self._as_it_stands:
-                    self._as_it_stands[shooter.id] = self._of(before, shooter, shooter.id in moved)
-                then = self._of(after, after.elements[shooter.id], shooter.id in (*moved, *movers))
+                    self._as_it_stands[shooter.id] = self._of(before, shooter, moved)
+                then = self._of(after, after.elements[shooter.id], (*moved, *movers))
                 found += then - self._as_it_stands[shooter.id]
         return found
 
@@ -41,9 +40,9 @@ class Fire:
         every = [shot for e in self._shooters if e.side is not self._outlook.side for shot in shots(position, e)]
         return {shot.opponent: self._worth(position, shot) for shot in every}
 
-    def _of(self, position: Position, shooter: Element, has_moved: bool) -> float:
+    def _of(self, position: Position, shooter: Element, moved: tuple[int, ...]) -> float:
         if shooter.side is self._outlook.side:
-            if has_moved and shooter.arm is Arm.Art:
+            if has_forgone_its_shot(shooter, moved):
                 return 0.0
             return max([self._worth(position, shot) for shot in shots(position, shooter)], default=0.0)
         position = self._after_the_assaults(position)

@@ -11,7 +11,7 @@ from siege.ai.errands import Errand, Task
 from siege.ai.ideas import Idea
 from siege.ai.legs import Figures
 from siege.ai.marching import furthest, steps
-from siege.ai.objectives import tries, without_ours
+from siege.ai.objectives import tries, with_garrison, without_ours
 from siege.ai.outlook import Outlook, remembered
 from siege.ai.stations import before_the_post
 from siege.battle.actions import Move
@@ -55,7 +55,7 @@ class Site(NamedTuple):
 
 @remembered
 def sites(outlook: Outlook) -> list[Site]:
-    """None, if there is no artillery."""
+    """Empty, if there is no artillery."""
     cleared, found = without_ours(outlook), []
     guns = [e for e in cleared.elements if e.arm is Arm.Art and e.side is Side.ATTACKER and not e.fate]
     for post, hold in enumerate(cleared.holds[: len(cleared.ground.works.posts)] if guns else ()):
@@ -78,8 +78,8 @@ def _before(outlook: Outlook, cleared: Position, gun: Element, post: int) -> Sit
 
 
 def _within(outlook: Outlook, cleared: Position, gun: Element, post: int) -> Site:
-    inside, garrison = replace(gun, place=post), cleared.garrisons.get(post)
-    position = cleared.with_elements(*([replace(garrison, place=None)] if garrison else []), inside)
+    inside = replace(gun, place=post)
+    position = with_garrison(cleared, inside, post)
     volleys = [outlook.fight(position, shot, ()) + RESTLESS * (shot.post is None) for shot in shots(position, inside)]
     best_first = enumerate(sorted(volleys, reverse=True))
     return Site(post, True, SPELL * sum([worth * NEXT_BEST**rank for rank, worth in best_first]))

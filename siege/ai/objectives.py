@@ -47,6 +47,12 @@ def without_ours(outlook: Outlook) -> Position:
     return outlook.position.with_elements(*(replace(e, place=e.post, attacking=None) for e in outlook.army))
 
 
+def with_garrison(position: Position, garrison: Element, post: int) -> Position:
+    """In place of whoever is in that post."""
+    ousted = position.garrisons.get(post)
+    return position.with_elements(*([replace(ousted, place=None)] if ousted else []), garrison)
+
+
 def objectives(outlook: Outlook) -> Iterator[Objective]:
     """An empty wall is none: it is only a way in."""
     position = without_ours(outlook)

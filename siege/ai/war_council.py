@@ -14,6 +14,7 @@ from siege.ai.errands import Errand
 from siege.ai.fire import Fire
 from siege.ai.ideas import Idea
 from siege.ai.marching import steps
+from siege.ai.objectives import with_garrison
 from siege.ai.prospects import Prospect, at_post
 from siege.ai.refuges import plain_moves, refuges
 from siege.ai.siegecraft import Siegecraft
@@ -21,7 +22,7 @@ from siege.battle.actions import Order
 from siege.battle.engagement import nearby
 from siege.battle.forces import Element
 from siege.battle.groups import are_joined
-from siege.battle.orders import Plan, may_move_again
+from siege.battle.orders import Plan, may_move_again, moves_again_only_to_fight
 from siege.battle.position import Position
 from siege.battle.posts import approach_of
 from siege.battle.troops import Arm
@@ -70,7 +71,7 @@ class WarCouncil(Council):
             errand = self.errands[element.id]
             if element.arm is Arm.Art:
                 yield from self._plan.gunnery.ideas(element, errand)
-            elif element in self._free or element.arm not in (Arm.Wb, Arm.SCh):
+            elif element in self._free or not moves_again_only_to_fight(element):
                 yield from approaches(self._plan, element)
                 yield from steps(self._outlook, element, errand) if errand.via is not None else ()
         yield from group_marches(self._outlook, self._army, self.errands)
@@ -130,7 +131,7 @@ class _SiegeAppraiser(Appraiser):
         """What it would risk in the post; and, since a better try could be had, what it risks needlessly now."""
         outlook, garrison = self._outlook, position.garrisons.get(post)
         inside = replace(element, place=post, attacking=None)
-        won = position.with_elements(inside, *([replace(garrison, place=None)] if garrison else []))
+        won = with_garrison(position, inside, post)
         with_room = outlook.storm(element, post, approach_of(position, element), garrison) or 0.0
         needless = min(worth - with_room + outlook.weights.recoil, 0)
         once_in = risk(outlook, won, inside) + self._fire.gain(won, (element.id,))

@@ -128,9 +128,13 @@ def _malformed(position: Position, bound: Bound, order: Order) -> Refusal | None
     return None if exists else Refusal("clear-way", "There is no such place.")
 
 
+def moves_again_only_to_fight(element: Element) -> bool:
+    return element.arm in (Arm.Wb, Arm.SCh)
+
+
 def may_move_again(element: Element, bound: Bound) -> bool:
     """Whether it has a further move of its own kind. Anything else has one only along a road."""
-    if element.arm in (Arm.Wb, Arm.SCh):
+    if moves_again_only_to_fight(element):
         return bound.moved.count(element.id) < 2
     return element.arm is Arm.LH or (element.arm is Arm.Ps and bound.number == 1)
 
@@ -150,7 +154,9 @@ def _no_further_move(before: Position, after: Position, bound: Bound, ways: Ways
             return Refusal(
                 "further-moves", "Light horse move again only if they stay over a base width from the enemy."
             )
-        if element.arm in (Arm.Wb, Arm.SCh) and not any(has_joined_in(after, after.elements[other]) for other in ways):
+        if moves_again_only_to_fight(element) and not any(
+            has_joined_in(after, after.elements[other]) for other in ways
+        ):
             return Refusal("further-moves", "Its second move must end in contact, in overlap or as rear support.")
     return None
 

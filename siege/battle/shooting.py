@@ -1,6 +1,6 @@
 """Who can shoot at whom, and how the shots join into volleys."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import pairwise
 
 from msgspec.structs import replace
@@ -88,13 +88,17 @@ def _target(shot: Fight) -> tuple[int | None, int | None]:
     return shot.opponent, shot.post
 
 
+def has_forgone_its_shot(shooter: Element, moved: Container[int]) -> bool:
+    return shooter.arm is Arm.Art and shooter.id in moved
+
+
 def take_aim(position: Position, bound: Bound) -> tuple[tuple[Fight, ...], Aiming | None]:
     """`bound.aims` with every forced shot added, up to the first shooter whose owner has a choice."""
     options = {
         shooter.id: found
         for shooter in position.elements
         if shooter.troop.range
-        and not (shooter.arm is Arm.Art and shooter.id in bound.moved)
+        and not has_forgone_its_shot(shooter, bound.moved)
         and (found := shots(position, shooter))
     }
     aims = {aim.element: aim for aim in bound.aims}
